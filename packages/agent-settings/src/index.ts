@@ -1,0 +1,7 @@
+export {
+  applyJsonEdits,
+  type JsonEdit,
+  type JsonSettings,
+  readJsonSettings,
+  saveJsonSettings,
+} from "./json-settings.js";

@@ -1,0 +1,26 @@
+import { open } from "node:fs/promises";
+import { errorCode } from "./errors.js";
+
+const PARALLEL_FLUSHES = 16;
+
+/** Flushes files and folders to disk without blocking the event loop. A path that is gone is passed over. */
+export async function flushFiles(paths: Iterable<string | Buffer>): Promise<void> {
+  // The workers share one iterator, and the file system batches their flushes into fewer journal commits.
+  const queue = [...paths].values();
+  const worker = async (): Promise<void> => {
+    for (const path of queue) await flushFile(path);
+  };
+  await Promise.all(Array.from({ length: PARALLEL_FLUSHES }, worker));
+}
+
+async function flushFile(path: string | Buffer): Promise<void> {
+  const onWindows = process.platform === "win32";
+  try {
+    const file = await open(path, onWindows ? "r+" : "r");
+    await file.sync().finally(() => file.close());
+  } catch (error) {
+    const code = errorCode(error);
+    // Windows flushes only what is open for writing, which a folder or read-only file cannot be.
+    if (code !== "ENOENT" && code !== "EACCES" && !(onWindows && (code === "EISDIR" || code === "EPERM"))) throw error;
+  }
+}

@@ -1,0 +1,3 @@
+export { git, initGit } from "./git.js";
+export { type FileMap, readTree, scratchDir, writeFiles } from "./scratch-files.js";
+export { waitFor } from "./wait-for.js";

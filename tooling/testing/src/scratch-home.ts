@@ -1,0 +1,16 @@
+// Runs before every test file, so that no test reads or writes the real user's configuration.
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), "test-")));
+const home = join(scratch, "home");
+mkdirSync(home);
+
+for (const name of Object.keys(process.env)) {
+  if (/^(GIT_|XDG_|TURNAL_|TURRITOPSIS_|CLAUDE|CODEX_|FORCE_COLOR|NO_COLOR)/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: home, USERPROFILE: home, TEST_SCRATCH: scratch });
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
