@@ -1,0 +1,28 @@
+export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
+export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
+export { wasDenied, wasLeftOut } from "./coverage.js";
+export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
+export { needsPacking, packObjects } from "./packing.js";
+export {
+  type CheckpointState,
+  compareStates,
+  type FileDifference,
+  listFiles,
+  readCheckpoint,
+  type StoredFile,
+} from "./read/checkpoint-state.js";
+export {
+  type ChangedFile,
+  type Changes,
+  changedFiles,
+  changedFilesOfEach,
+  type DiffRange,
+  streamPatch,
+} from "./read/diff.js";
+export { hashOnDisk } from "./read/disk-file.js";
+export { type LogAnchor, readLogAnchors } from "./read/log-anchors.js";
+export { type ObjectPiece, readObjects, streamObjects, verifyObjects } from "./read/object-stream.js";
+export { createRepository } from "./repository.js";
+export type { SnapshotProgress } from "./scan/read-files.js";
+export type { Snapshot, SnapshotOptions } from "./snapshotter.js";
+export { isReservedName, restoreTemporaryName } from "./surface/surface.js";

@@ -1,0 +1,162 @@
+export const LOG_VERSION = 1;
+
+/** Stands in for text that the user's settings keep out of the store. */
+export const REDACTED = "[redacted by turnal secrets policy]";
+
+/** The session that holds saves and rollbacks. */
+export const WORKSPACE_SESSION = "workspace";
+
+/** A byte range of a session's attachment file. Its hash puts it under the log's chain. */
+export interface Attachment {
+  offset: number;
+  length: number;
+  sha256: string;
+}
+
+/** A JSON value too long for a log line: a whole attachment, or one top-level field of it. */
+export interface AttachedValue extends Attachment {
+  field?: string;
+}
+
+export interface SnapshotRef {
+  ref: string;
+  commit: string;
+}
+
+/** The project's own Git state. `dirty` means that its working files differ from `head`. */
+export interface UserGit {
+  exists: boolean;
+  dirty: boolean;
+  head?: string;
+  branch?: string;
+}
+
+export interface ChangeSummary {
+  total: number;
+  added: number;
+  modified: number;
+  deleted: number;
+  mode_changed: number;
+}
+
+export interface Subagent {
+  agent_id?: string;
+  agent_type?: string;
+}
+
+export type TurnOutcome = "completed" | "interrupted" | "failed";
+
+export interface CheckpointPayload {
+  phase?: "pre" | "post";
+  /** Set on checkpoints that belong to no turn. */
+  origin?: "init" | "manual" | "safety";
+  message?: string;
+  checkpoint_id: string;
+  commit_sha: string;
+  ref: string;
+  user_git?: UserGit;
+  /** How many paths could not be read. */
+  unreadable?: number;
+  /** Taken some time after an action that never reported its end, so it may hold others' changes too. */
+  uncertain?: boolean;
+}
+
+export interface RollbackPayload {
+  target: string;
+  target_session?: string;
+  turn?: number;
+  phase?: "pre" | "post";
+  mode: "checkpoint";
+  commit_sha: string;
+  safety_commit_sha: string;
+  safety_ref: string;
+  result_commit_sha: string;
+  /** Set when only these paths were restored. */
+  paths?: string[];
+  change_summary: ChangeSummary;
+}
+
+export interface EventPayloads {
+  "session.start": {
+    provider_session_id: string;
+    parent_session_id?: string;
+    parent_tool_use_id?: string;
+    model?: string;
+    permission_mode?: string;
+    transcript_path?: string;
+    source?: string;
+  };
+  "session.end": { reason?: string };
+  "turn.start": { turn: number; provider_turn_id?: string };
+  /** Work went on after the turn's end, without a new request from a person. */
+  "turn.resume": { turn: number; provider_turn_id?: string };
+  "turn.finish": { turn: number; outcome: TurnOutcome; error?: string };
+  checkpoint: CheckpointPayload;
+  /** A later look found changes that `replaces` had missed. */
+  "checkpoint.correction": { replaces: string; checkpoint_id: string; commit_sha: string };
+  "prompt.user": { text: string; redacted: boolean; model?: string; synthetic?: boolean; truncated?: boolean };
+  "assistant.message": Subagent & { text: string; model?: string; truncated?: boolean };
+  "agent.intent": Subagent & { problem: string; scope?: string[]; evidence?: string[]; redacted?: boolean };
+  "subagent.start": Subagent;
+  "subagent.stop": Subagent & { text?: string; transcript_path?: string };
+  "tool.call": Subagent & {
+    tool_name: string;
+    tool_use_id?: string;
+    /** One line for lists: the command, or the file. */
+    summary?: string;
+    input?: unknown;
+    input_ref?: AttachedValue;
+    model?: string;
+    mutation_candidate?: boolean;
+    intent_command?: boolean;
+    intent_event_seq?: number;
+    pre_snapshot?: SnapshotRef;
+    truncated?: boolean;
+  };
+  "tool.result": Subagent & {
+    tool_name: string;
+    tool_use_id?: string;
+    call_seq?: number;
+    output?: unknown;
+    output_ref?: AttachedValue;
+    is_error?: boolean;
+    /** The turn was closed before the agent reported this call's end. */
+    outcome_unknown?: boolean;
+    post_snapshot?: SnapshotRef;
+    truncated?: boolean;
+  };
+  rollback: RollbackPayload;
+  /** Something that should have been captured was not. */
+  gap: { missing: "snapshot" | "event"; code: string; message: string };
+}
+
+export type EventType = keyof EventPayloads;
+
+/** An event before the log numbers and seals it. */
+export type EventDraft = {
+  [Type in EventType]: {
+    type: Type;
+    payload: EventPayloads[Type];
+    time: string;
+    turn_id?: number;
+    adapter?: string;
+    /** The agent's own name for this event, by which a second delivery is known. */
+    source_id?: string;
+    /** The hook call that brought it, by which a retry is known. */
+    delivery_id?: string;
+    /** The hook's payload as it arrived. */
+    raw_ref?: Attachment;
+  };
+}[EventType];
+
+export type LogEvent = EventDraft & {
+  v: number;
+  worktree_id: string;
+  stream_id: string;
+  session_id: string;
+  seq: number;
+  prev_hash: string;
+  hash: string;
+};
+
+export type EventOf<Type extends EventType> = Extract<LogEvent, { type: Type }>;

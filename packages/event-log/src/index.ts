@@ -1,0 +1,23 @@
+export { appendAttachment, readAttachedValue, readAttachment } from "./attachments.js";
+export {
+  type AttachedValue,
+  type Attachment,
+  type ChangeSummary,
+  type CheckpointPayload,
+  type EventDraft,
+  type EventOf,
+  type EventPayloads,
+  type EventType,
+  type LogEvent,
+  REDACTED,
+  type RollbackPayload,
+  type SnapshotRef,
+  type TurnOutcome,
+  type UserGit,
+  WORKSPACE_SESSION,
+} from "./events.js";
+export { type LogEntry, type ReadOptions, readLog, readLogBackward } from "./reader.js";
+export type { ChainTip } from "./record.js";
+export { listStreams, parseSessionId, type Stream, streamOf } from "./stream.js";
+export { endsAtPresent, foldTurn, MANUAL_ADAPTER, type OpenCall, type Turn, type TurnCheckpoint } from "./turn.js";
+export { LogWriter } from "./writer.js";

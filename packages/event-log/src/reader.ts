@@ -1,0 +1,58 @@
+import { closeSync, fstatSync, openSync } from "node:fs";
+import { unlessMissing } from "@turnal/platform";
+import type { LogEvent } from "./events.js";
+import { linesBackward, linesForward } from "./lines.js";
+import { type ChainTip, EMPTY_CHAIN, openRecord } from "./record.js";
+import type { Stream } from "./stream.js";
+
+export interface LogEntry {
+  /** Absent if the line itself is damaged. */
+  event: LogEvent | undefined;
+  /** What is wrong at this line, if anything. */
+  damage: string | undefined;
+  start: number;
+  end: number;
+}
+
+export interface ReadOptions {
+  /** Byte offsets of line starts. */
+  from?: number;
+  to?: number;
+  /** The event before `from`. Without it, the first line's link is not checked. */
+  after?: ChainTip | undefined;
+}
+
+/** Reads a log in order and checks its chain. Damage is reported, and reading goes on after it. */
+export function* readLog(stream: Stream, { from = 0, to, after }: ReadOptions = {}): Generator<LogEntry> {
+  const fd = unlessMissing(() => openSync(stream.path, "r"));
+  if (fd === undefined) return;
+  try {
+    let tip = from === 0 ? EMPTY_CHAIN : after;
+    for (const { bytes, start, end } of linesForward(fd, from, to ?? fstatSync(fd).size)) {
+      const event = openRecord(bytes);
+      const place = tip ? `after event ${tip.seq}` : `at byte ${start}`;
+      let damage: string | undefined;
+      if (!event) damage = `the record ${place} does not match its hash`;
+      else if (event.stream_id !== stream.streamId) damage = `the record ${place} belongs to another session`;
+      else if (tip && event.prev_hash !== tip.hash) damage = `records are missing, changed or out of order ${place}`;
+      yield { event: event?.stream_id === stream.streamId ? event : undefined, damage, start, end };
+      tip = event;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** The intact events of a log, newest first. It costs only what is taken from it. */
+export function* readLogBackward(stream: Stream): Generator<LogEvent> {
+  const fd = unlessMissing(() => openSync(stream.path, "r"));
+  if (fd === undefined) return;
+  try {
+    for (const { bytes } of linesBackward(fd, fstatSync(fd).size)) {
+      const event = openRecord(bytes);
+      if (event) yield event;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}

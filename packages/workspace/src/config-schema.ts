@@ -1,0 +1,89 @@
+import * as z from "zod/mini";
+
+export const AGENT_CHOICES = ["auto", "claude", "codex", "copilot", "cursor", "opencode", "pi", "all", "none"] as const;
+
+export interface VerifyCheck {
+  name: string;
+  command: string;
+  args: string[];
+  timeout: string;
+}
+
+/** Every setting, named as in `config.toml`. docs/configuration.md explains them. */
+export interface Config {
+  init: { agent: (typeof AGENT_CHOICES)[number]; install_hooks: boolean };
+  run: { install_hooks: boolean; quiet: boolean; bypass_hook_trust: boolean };
+  hooks: { command: string; deadline_ms: number };
+  recorder: { resident: boolean; watch: boolean; idle_exit_seconds: number };
+  snapshot: { max_file_mb: number; min_free_mb: number };
+  bootstrap: { update_gitignore: boolean };
+  git_sync: { enabled: boolean };
+  rollback: { mode: "checkpoint" | "workspace-git" };
+  secrets: { store_prompts: boolean; store_tool_io: boolean; snapshot_deny_globs: string[] };
+  verify: VerifyCheck[];
+}
+
+export const DEFAULT_CONFIG: Config = {
+  init: { agent: "auto", install_hooks: true },
+  run: { install_hooks: true, quiet: false, bypass_hook_trust: false },
+  hooks: { command: "turnal", deadline_ms: 5000 },
+  recorder: { resident: true, watch: true, idle_exit_seconds: 1800 },
+  snapshot: { max_file_mb: 100, min_free_mb: 256 },
+  bootstrap: { update_gitignore: true },
+  git_sync: { enabled: false },
+  rollback: { mode: "checkpoint" },
+  secrets: {
+    store_prompts: true,
+    store_tool_io: true,
+    snapshot_deny_globs: [
+      "**/.env",
+      "**/.env.*",
+      "!**/.env*.{example,sample,template,dist,defaults,schema}",
+      "**/{credentials,.credentials}.{json,yaml,yml,toml,ini,xml,csv,txt,cfg,conf,properties,env}",
+      "**/{.aws,.cargo,.gem}/credentials",
+      "**/.git-credentials",
+      "**/*.{pem,key,p12,pfx,ppk,jks,keystore}",
+      "**/id_{rsa,dsa,ecdsa,ed25519}",
+    ],
+  },
+  verify: [],
+};
+
+/** One file's settings, which override those below it key by key. */
+export type ConfigLayer = {
+  [Table in keyof Config]?: Table extends "verify" ? VerifyCheck[] : Partial<Config[Table]>;
+};
+
+const table = (shape: Record<string, z.ZodMiniType>): z.ZodMiniType => z.optional(z.partial(z.strictObject(shape)));
+const flag = z.boolean("must be true or false, without quotes");
+const text = z.string("must be text in quotes").check(z.minLength(1, "must not be empty"));
+const texts = z.array(z.string("must be text in quotes"), 'must be a list, such as ["a", "b"]');
+const choice = (values: readonly string[]): z.ZodMiniType => z.enum(values, `must be one of ${values.join(", ")}`);
+const between = (least: number, most: number): z.ZodMiniType => {
+  const error = `must be a number from ${least} to ${most}`;
+  return z.number(error).check(z.gte(least, error), z.lte(most, error));
+};
+
+export const configLayerSchema = z.strictObject({
+  version: z.optional(z.literal(1, "must be 1; a higher number needs a newer Turnal")),
+  init: table({ agent: choice(AGENT_CHOICES), install_hooks: flag }),
+  run: table({ install_hooks: flag, quiet: flag, bypass_hook_trust: flag }),
+  hooks: table({ command: text, deadline_ms: between(200, 25_000) }),
+  recorder: table({ resident: flag, watch: flag, idle_exit_seconds: between(1, 604_800) }),
+  snapshot: table({ max_file_mb: between(0.001, 1_000_000), min_free_mb: between(0, 1_000_000) }),
+  bootstrap: table({ update_gitignore: flag }),
+  git_sync: table({ enabled: flag }),
+  rollback: table({ mode: choice(["checkpoint", "workspace-git"]) }),
+  secrets: table({ store_prompts: flag, store_tool_io: flag, snapshot_deny_globs: texts }),
+  verify: z.optional(
+    z.array(
+      z.strictObject({
+        name: text,
+        command: text,
+        args: z._default(texts, []),
+        timeout: text.check(z.regex(/^(\d+(\.\d+)?(ms|s|m|h))+$/, 'must be a duration, such as "90s" or "2m"')),
+      }),
+      "must be written as [[verify]] tables",
+    ),
+  ),
+});
