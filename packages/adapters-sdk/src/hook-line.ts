@@ -1,0 +1,29 @@
+export interface HookLineOptions {
+  /** The `hooks.command` setting. Its default, `turnal`, stands for the launcher. */
+  command: string;
+  adapter: string;
+  /** Leave it out if the payload names the event. */
+  hook?: string;
+  /** The variable in which the agent passes its project folder, if it has one. */
+  projectVariable?: string;
+}
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the shell expands it
+const STATE_FOLDER = "${TURNAL_STATE_DIR:-${XDG_STATE_HOME:-$HOME/.local/state}/turnal}";
+
+/**
+ * The shell command for an agent's settings. It is the same on every machine and in every release, is silent where
+ * Turnal is not installed, and always exits 0. The launcher is sourced, which saves starting a second shell.
+ */
+export function hookLine({ command, adapter, hook = "-", projectVariable }: HookLineOptions): string {
+  if (command !== "turnal") return `${command} adapter capture ${adapter} ${hook} 2>/dev/null || true`;
+  const project = projectVariable ? ` "$${projectVariable}"` : "";
+  return `trap 'exit 0' EXIT; set -- ${adapter} ${hook}${project}; turnal_hook="${STATE_FOLDER}/hook"; [ -r "$turnal_hook" ] && . "$turnal_hook" 2>/dev/null`;
+}
+
+/** Recognises our hook lines, and those of the original Turnal, which `init` replaces. */
+export function isTurnalHook(command: unknown): boolean {
+  const ours =
+    /\bturnal_hook=|\bturnal[\w.-]*['"]? (?:claude-hook|codex-hook|adapter capture)\b| adapter capture \S+ \S+ 2>\/dev\/null \|\| true$/;
+  return typeof command === "string" && ours.test(command);
+}

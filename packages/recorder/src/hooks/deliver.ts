@@ -1,0 +1,119 @@
+import type { Adapter, HookReport } from "@turnal/adapters-sdk";
+import { parseSessionId } from "@turnal/event-log";
+import { AppError, errorCode, toAppError } from "@turnal/platform";
+import { noteFailure } from "../failures.js";
+import { intentInstruction } from "../intent.js";
+import type { Recorder } from "../recorder.js";
+import type { RawPayload } from "../stored-text.js";
+import { type Delivery, listSpooled, readDelivery, removeDelivery, spoolDelivery } from "./inbox.js";
+import { malformed, parseRawPayload } from "./payload.js";
+
+export interface DeliveryOutcome {
+  /** What the hook prints. */
+  response: string;
+  /** A turn began or ended, which is when the store is flushed. */
+  atBoundary: boolean;
+}
+
+export interface SpoolOptions {
+  except?: string | undefined;
+  /** Epoch milliseconds: until when to wait for the store's lock, and when to leave the rest for later. */
+  lockDeadline: number;
+  stopAt?: number | undefined;
+}
+
+/** Recording a backlog needs no snapshot, so it may run a little past the point where snapshots stop. */
+const SPOOL_GRACE_MS = 200;
+const MAX_KEPT_MALFORMED_BYTES = 1 << 20;
+
+/** Records one hook call, after any that were spooled before it. Both routes end here. It never throws. */
+export async function deliver(
+  recorder: Recorder,
+  adapters: Adapter[],
+  delivery: Delivery,
+  deadline: number,
+): Promise<DeliveryOutcome> {
+  const { layout } = recorder.workspace;
+  try {
+    await recordSpooled(recorder, adapters, {
+      except: delivery.file,
+      lockDeadline: deadline,
+      stopAt: deadline + SPOOL_GRACE_MS,
+    });
+    return await recordDelivery(recorder, adapters, delivery, deadline);
+  } catch (error) {
+    noteFailure(layout, error);
+    try {
+      if (!spoolDelivery(layout, delivery)) noteFailure(layout, new AppError("lost-event", "A hook's event was lost."));
+    } catch {
+      // It stays in the inbox, and is found there by its age.
+    }
+    const adapter = adapters.find(({ name }) => name === delivery.adapter);
+    return { response: adapter?.respond(delivery.hook, undefined) ?? "", atBoundary: false };
+  }
+}
+
+/** Records the events that hooks had to leave behind. Their snapshots would be late, so those become gaps. */
+export async function recordSpooled(
+  recorder: Recorder,
+  adapters: Adapter[],
+  { except, lockDeadline, stopAt = Number.POSITIVE_INFINITY }: SpoolOptions,
+): Promise<void> {
+  const { layout } = recorder.workspace;
+  for (const file of listSpooled(layout, except)) {
+    const spooled = readDelivery(layout, file);
+    if (spooled) await recordDelivery(recorder, adapters, spooled, 0, lockDeadline);
+    if (Date.now() > stopAt) throw new AppError("deadline", "Spooled hook events are still being recorded.");
+  }
+}
+
+/** Throws only what a later attempt may get past. */
+async function recordDelivery(
+  recorder: Recorder,
+  adapters: Adapter[],
+  delivery: Delivery,
+  deadline: number,
+  lockDeadline: number = deadline,
+): Promise<DeliveryOutcome> {
+  const { layout } = recorder.workspace;
+  const adapter = adapters.find(({ name }) => name === delivery.adapter);
+  const time = new Date(delivery.receivedAt);
+  const options = { adapter: delivery.adapter, deliveryId: delivery.id, time, deadline, lockDeadline };
+  let context: string | undefined;
+  let atBoundary = false;
+  try {
+    const translated = translate(adapter, delivery);
+    if (translated instanceof AppError) {
+      const raw = { bytes: delivery.bytes.subarray(0, MAX_KEPT_MALFORMED_BYTES), value: undefined };
+      await recorder.recordMalformed(translated, { ...options, raw });
+      noteFailure(layout, translated);
+    } else if (translated.report?.events.length) {
+      const { events } = translated.report;
+      const { sessionId, turn, gap } = await recorder.record(translated.report, { ...options, raw: translated.raw });
+      if (gap) noteFailure(layout, new AppError(gap.code, `A snapshot is missing: ${gap.message}`, { hint: gap.hint }));
+      const asked = events.some((event) => event.type === "prompt" && !event.synthetic);
+      if (asked && turn) context = intentInstruction(sessionId, turn.number);
+      atBoundary = events.some(({ type }) => type === "prompt" || type === "turn.finish" || type === "session.end");
+    }
+  } catch (error) {
+    if (/^(E[A-Z]+|lock-timeout|newer-log)$/.test(errorCode(error) ?? "")) throw error;
+    noteFailure(layout, error);
+  }
+  removeDelivery(layout, delivery);
+  return { response: adapter?.respond(delivery.hook, context) ?? "", atBoundary };
+}
+
+function translate(
+  adapter: Adapter | undefined,
+  delivery: Delivery,
+): { raw: RawPayload; report: HookReport | undefined } | AppError {
+  try {
+    if (!adapter) throw new TypeError("this Turnal has no such adapter");
+    const raw = parseRawPayload(delivery.bytes);
+    const report = adapter.translate(delivery.hook, raw.value);
+    if (report) parseSessionId(report.sessionId);
+    return { raw, report };
+  } catch (error) {
+    return malformed(delivery.adapter, toAppError(error).message.replace(/\.$/, ""));
+  }
+}

@@ -1,0 +1,106 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { readTextFile, shellWord, writeFileAtomic } from "@turnal/platform";
+import type { UserFolders } from "@turnal/workspace";
+import { SLOTS } from "../resident/channel.js";
+
+/** The installed program that hooks start. */
+export interface HookProgram {
+  node: string;
+  /** Calls `runHook` with its arguments. */
+  hookScript: string;
+  /** Calls `runResident` with its arguments. */
+  residentScript: string;
+}
+
+const launcherPath = (user: UserFolders): string => join(user.state, "hook");
+const forShell = (path: string): string => shellWord(process.platform === "win32" ? path.replaceAll("\\", "/") : path);
+
+export interface InstalledLauncher extends Pick<HookProgram, "node" | "hookScript"> {
+  /** Whether this version of Turnal would write the same script. */
+  isCurrent: boolean;
+}
+
+export function readLauncher(user: UserFolders): InstalledLauncher | undefined {
+  const text = readTextFile(launcherPath(user));
+  try {
+    const [node, hookScript, trustedPath] = JSON.parse(text?.match(/^# Program: (.*)$/m)?.[1] ?? "");
+    return { node, hookScript, isCurrent: text === launcherText(user, { node, hookScript }, trustedPath) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes the launcher that every hook line sources, unless it is already as it should be. */
+export function installLauncher(user: UserFolders, program: HookProgram, searchPath = ""): void {
+  // Hooks must find these whatever the agent's PATH holds, and never take them from the workspace.
+  // Git for Windows puts them on its shell's PATH itself.
+  const folders = (process.platform === "win32" ? [] : searchPath.split(":")).filter(
+    (folder) => isAbsolute(folder) && !folder.includes("node_modules"),
+  );
+  const folderOf = (tool: string): string[] => folders.filter((folder) => existsSync(join(folder, tool))).slice(0, 1);
+  const trustedPath = [...new Set([...["git", "cat", "sleep", "mkfifo"].flatMap(folderOf), "/usr/bin", "/bin"])].join(
+    ":",
+  );
+  const text = launcherText(user, program, trustedPath);
+  if (readTextFile(launcherPath(user)) !== text) writeFileAtomic(launcherPath(user), text, { mode: 0o600 });
+}
+
+/** Only `cat` is started on the way to a running recorder, and `sleep` beside it where `read` has no timeout. */
+function launcherText(
+  user: UserFolders,
+  { node, hookScript }: Omit<HookProgram, "residentScript">,
+  trustedPath: string,
+): string {
+  return `# Written by Turnal. Hook lines source it with: adapter, hook, project folder.
+# Program: ${JSON.stringify([node, hookScript, trustedPath])}
+PATH=${shellWord(trustedPath)}:$PATH
+
+record_in_node() {
+  unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
+  ${forShell(node)} ${forShell(hookScript)} "$@"
+  exit 0
+}
+
+# Only the recorder holds the other end of descriptor 4, so its death ends the wait at once.
+await_answer() {
+  if [ -n "\${BASH_VERSION-}\${ZSH_VERSION-}\${KSH_VERSION-}" ]; then
+    IFS= read -r -t "$whole_seconds" answer <&4
+  else
+    trap : CHLD
+    sleep "$seconds" <&- >&- 3>&- 4<&- &
+    IFS= read -r answer <&4
+    kill $!
+  fi
+}
+
+cd -P -- "\${3:-.}"
+start=$PWD
+root=$PWD
+while [ -n "$root" ] && [ ! -d "$root/.turnal" ]; do root=\${root%/*}; done
+run=${forShell(join(user.state, "run"))}$root/.turnal
+channel=$run/channel
+[ -n "$root" ] && [ -O "$channel" ] && [ -p "$channel/requests" ] || record_in_node "$1" "$2" "$start"
+
+set -C
+file=$$+$1+$2
+true >"$run/inbox/$file" || record_in_node "$1" "$2" "$start"
+cat >>"$run/inbox/$file"
+read -r seconds whole_seconds <"$channel/wait"
+answer=
+for slot in ${SLOTS.join(" ")}; do
+  true >"$channel/$slot.taken" || continue
+  {
+    echo "$slot $file" >&3
+    await_answer
+    echo "$slot" >&3
+  } 3<>"$channel/requests" 5<>"$channel/$slot" 4<"$channel/$slot" 5>&-
+  break
+done
+case $answer in
+  "$file ") ;;
+  "$file "*) printf '%s\\n' "\${answer#* }" ;;
+  *) record_in_node "$1" "$2" "$start" "$file" ;;
+esac
+`;
+}

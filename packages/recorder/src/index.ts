@@ -1,0 +1,13 @@
+export { clearFailures, type HookFailure, readFailures } from "./failures.js";
+export { recordSpooled } from "./hooks/deliver.js";
+export { listSpooled } from "./hooks/inbox.js";
+export { type HookProgram, installLauncher, readLauncher } from "./hooks/launcher.js";
+export { MAX_PAYLOAD_BYTES } from "./hooks/payload.js";
+export { type HookCall, type HookHost, type HookResult, runHook } from "./hooks/run-hook.js";
+export type { StatedIntent } from "./intent.js";
+export type { LockedStore } from "./locked-store.js";
+export { findIntentTurn, finishTurn, startTurn, stateIntent, type TurnName } from "./manual.js";
+export { Recorder, type RecordOptions, type RecordResult } from "./recorder.js";
+export type { ResidentStatus } from "./resident/channel.js";
+export { askResident, residentPid, stopResident } from "./resident/client.js";
+export type { RawPayload } from "./stored-text.js";

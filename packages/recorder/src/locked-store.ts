@@ -1,0 +1,65 @@
+import type { CheckpointWriter, Snapshot, SnapshotOptions } from "@turnal/checkpoint-store";
+import { type CheckpointPayload, type EventPayloads, WORKSPACE_SESSION } from "@turnal/event-log";
+import type { Config, Workspace } from "@turnal/workspace";
+import type { SessionLog } from "./session-log.js";
+import { type Captured, checkpointPayload, TurnBatch } from "./turn-batch.js";
+
+export interface StoreParts {
+  workspace: Workspace;
+  config: Config;
+  checkpoints: CheckpointWriter;
+  session(sessionId: string): SessionLog;
+  flush(): Promise<void>;
+}
+
+/** The store while its lock is held. Only `Recorder.withLock` hands one out. */
+export class LockedStore {
+  readonly workspace: Workspace;
+  readonly config: Config;
+  readonly #parts: StoreParts;
+
+  constructor(parts: StoreParts) {
+    this.workspace = parts.workspace;
+    this.config = parts.config;
+    this.#parts = parts;
+  }
+
+  /** Stats every file, whatever a watcher says, unless `reread` narrows it. */
+  snapshot(options: Omit<SnapshotOptions, "config" | "thorough"> = {}): Promise<Snapshot> {
+    return this.#parts.checkpoints.snapshot({ ...options, config: this.config, thorough: true });
+  }
+
+  /** Makes a snapshot a checkpoint outside any turn, which rollback takes as a target. */
+  keep(snapshot: Snapshot, origin: NonNullable<CheckpointPayload["origin"]>, message?: string): CheckpointPayload {
+    const payload = { origin, message, ...checkpointPayload(this.commit(snapshot, `Workspace, ${origin}`)) };
+    this.append("checkpoint", payload);
+    return payload;
+  }
+
+  /** Commits a snapshot to a session's ref, with no event. */
+  commit(snapshot: Snapshot, subject: string, sessionId: string = WORKSPACE_SESSION): Captured {
+    const logTip = this.#parts.session(sessionId).writer.tip;
+    return { ...this.#parts.checkpoints.commit(snapshot, { sessionId, subject, logTip }), snapshot };
+  }
+
+  /** Appends an event that belongs to no agent session. */
+  append<Type extends "checkpoint" | "rollback">(type: Type, payload: EventPayloads[Type]): void {
+    const session = this.#parts.session(WORKSPACE_SESSION);
+    session.stage({ type, payload, time: new Date().toISOString() } as Parameters<SessionLog["stage"]>[0]);
+    session.commit();
+  }
+
+  /** Ends a session's open turn, if it has one, so that what follows `present` is not put down to it. */
+  async interruptTurn(sessionId: string, present: Snapshot): Promise<void> {
+    const session = this.#parts.session(sessionId);
+    const capture = async (subject: string): Promise<Captured> => this.commit(present, subject, sessionId);
+    const adapter = session.latestTurn?.adapter;
+    await new TurnBatch({ session, time: new Date().toISOString(), adapter, capture }).interrupt();
+    session.commit();
+  }
+
+  /** Makes all that was written survive a power cut. */
+  flush(): Promise<void> {
+    return this.#parts.flush();
+  }
+}

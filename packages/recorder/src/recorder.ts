@@ -1,0 +1,188 @@
+import type { HookReport } from "@turnal/adapters-sdk";
+import { CheckpointWriter, createRepository, type Snapshot } from "@turnal/checkpoint-store";
+import { type LogWriter, parseSessionId, streamOf, type Turn, WORKSPACE_SESSION } from "@turnal/event-log";
+import { AppError, toAppError, withLock } from "@turnal/platform";
+import {
+  type Config,
+  configStamp,
+  type LoadedConfig,
+  loadConfig,
+  rememberConfig,
+  type Workspace,
+} from "@turnal/workspace";
+import { applyReport } from "./apply-report.js";
+import { byDeadline } from "./deadline.js";
+import { noteFailure } from "./failures.js";
+import { LockedStore } from "./locked-store.js";
+import { SessionLog } from "./session-log.js";
+import { type RawPayload, StoredText } from "./stored-text.js";
+import { type Captured, checkpointId, TurnBatch } from "./turn-batch.js";
+
+export interface RecordOptions {
+  adapter: string;
+  /** When the agent reported it. Default: now. */
+  time?: Date | undefined;
+  /** Epoch milliseconds at which the agent stops waiting. A snapshot not done by then is recorded as a gap. */
+  deadline?: number | undefined;
+  /** Until when to wait for the store's lock, if that differs from `deadline`. */
+  lockDeadline?: number | undefined;
+  /** The same on every retry of one hook call. */
+  deliveryId?: string | undefined;
+  raw?: RawPayload | undefined;
+}
+
+export interface RecordResult {
+  sessionId: string;
+  /** The session's latest turn. */
+  turn: Turn | undefined;
+  /** Why a snapshot is missing, if one is. */
+  gap: AppError | undefined;
+}
+
+const MAX_OPEN_SESSIONS = 64;
+const COMMAND_LOCK_WAIT_MS = 30_000;
+
+/** Writes to one workspace's store. The hook, the resident process and the commands all record through it. */
+export class Recorder {
+  readonly workspace: Workspace;
+  readonly checkpoints: CheckpointWriter;
+  readonly #sessions = new Map<string, SessionLog>();
+  readonly #unflushed = new Set<LogWriter>();
+  readonly #sweeps = new Set<Promise<void>>();
+  #loaded: (LoadedConfig & { stamp: string }) | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** With `watch`, snapshots cost only what changed, which pays in a process that stays. */
+  constructor(workspace: Workspace, options: { watch?: boolean } = {}) {
+    this.workspace = workspace;
+    createRepository(workspace);
+    this.checkpoints = new CheckpointWriter(workspace, options);
+  }
+
+  /** The settings now in force. A broken file does not stop recording: `status` reports it. */
+  get config(): Config {
+    const stamp = configStamp(this.workspace);
+    if (this.#loaded?.stamp !== stamp) {
+      this.#loaded = { ...loadConfig(this.workspace), stamp };
+      try {
+        rememberConfig(this.workspace);
+      } catch (error) {
+        noteFailure(this.workspace.layout, error);
+      }
+    }
+    return this.#loaded.config;
+  }
+
+  /** Records what one hook call reported. Once it returns, a killed process loses none of it. */
+  record(report: HookReport, options: RecordOptions): Promise<RecordResult> {
+    const { adapter, deadline, lockDeadline = deadline, deliveryId, raw, time = new Date() } = options;
+    const sessionId = parseSessionId(report.sessionId);
+    if (sessionId === WORKSPACE_SESSION) {
+      throw new AppError("invalid-session", `The session id "${sessionId}" is reserved.`, { hint: "Choose another." });
+    }
+    return this.#locked("recording", lockDeadline, async () => {
+      const { config } = this;
+      const session = this.#session(sessionId);
+      if (session.hasSeen(deliveryId)) return { sessionId, turn: session.latestTurn, gap: undefined };
+
+      const text = new StoredText(session.writer.stream, config.secrets, raw);
+      const capture = (subject: string, boundary: boolean): Promise<Captured | AppError> =>
+        byDeadline(deadline, () => this.checkpoints.snapshot({ config, withProjectStatus: boundary }))
+          .then((snapshot) => {
+            const where = { sessionId, subject, logTip: session.writer.tip, reuse: !boundary };
+            return { ...this.checkpoints.commit(snapshot, where), snapshot };
+          })
+          .catch(toAppError);
+      const rawRef = (): ReturnType<StoredText["rawRef"]> => text.rawRef();
+      const batch = new TurnBatch({ session, time: time.toISOString(), adapter, deliveryId, rawRef, capture });
+      await applyReport({ batch, report, text, truncated: raw?.truncated || undefined });
+      session.commit();
+
+      const { outcome, boundaryTurns } = batch;
+      if (outcome instanceof AppError) return { sessionId, turn: session.latestTurn, gap: outcome };
+      if (outcome && boundaryTurns.size > 0) this.#afterBoundary(sessionId, outcome, [...boundaryTurns]);
+      return { sessionId, turn: session.latestTurn, gap: undefined };
+    });
+  }
+
+  /** Keeps a payload that no adapter could read. */
+  recordMalformed(problem: AppError, { adapter, lockDeadline, raw, time = new Date() }: RecordOptions): Promise<void> {
+    return this.#locked("recording", lockDeadline, async () => {
+      const session = this.#session(WORKSPACE_SESSION);
+      const rawRef = new StoredText(session.writer.stream, this.config.secrets, raw).rawRef();
+      const payload = { missing: "event", code: problem.code, message: problem.message } as const;
+      session.stage({ type: "gap", time: time.toISOString(), adapter, raw_ref: rawRef, payload });
+      session.commit();
+    });
+  }
+
+  /** Runs `work` with the store to itself. Hooks wait meanwhile, up to their deadline. */
+  withLock<T>(purpose: string, work: (store: LockedStore) => Promise<T>): Promise<T> {
+    const { workspace, checkpoints } = this;
+    const parts = { workspace, checkpoints, session: this.#session.bind(this), flush: this.flush.bind(this) };
+    return this.#locked(purpose, undefined, () => work(new LockedStore({ ...parts, config: this.config })));
+  }
+
+  /** Waits until every recorded checkpoint has been checked for changes that the watcher missed. */
+  async settle(): Promise<void> {
+    await Promise.all(this.#sweeps);
+  }
+
+  async flush(): Promise<void> {
+    const writers = [...this.#unflushed];
+    this.#unflushed.clear();
+    await this.checkpoints.flush();
+    await Promise.all(writers.map((writer) => writer.flush()));
+  }
+
+  /** Flushes, and saves the stat cache. */
+  async close(): Promise<void> {
+    await this.settle();
+    await Promise.all([this.checkpoints.close(), this.flush()]);
+  }
+
+  /** Off the agent's clock: check the snapshot against the whole tree. */
+  #afterBoundary(sessionId: string, { snapshot, commit }: Captured, turns: number[]): void {
+    const sweep = this.checkpoints
+      .sweep(snapshot, { config: this.config })
+      .then((corrected) => corrected && this.#correct(sessionId, commit, corrected, turns))
+      .catch((error) => noteFailure(this.workspace.layout, error))
+      .finally(() => this.#sweeps.delete(sweep));
+    this.#sweeps.add(sweep);
+  }
+
+  #correct(sessionId: string, replaces: string, corrected: Snapshot, turns: number[]): Promise<void> {
+    return this.#locked("correcting a checkpoint", undefined, async () => {
+      const session = this.#session(sessionId);
+      const where = { sessionId, subject: `Correction of ${replaces}`, logTip: session.writer.tip };
+      const { commit } = this.checkpoints.commit(corrected, where);
+      const payload = { replaces, checkpoint_id: checkpointId(commit), commit_sha: commit };
+      const time = new Date().toISOString();
+      for (const turn of turns) session.stage({ type: "checkpoint.correction", time, turn_id: turn, payload });
+      session.commit();
+    });
+  }
+
+  #session(sessionId: string): SessionLog {
+    const { layout, identity } = this.workspace;
+    let session = this.#sessions.get(sessionId);
+    if (!session) {
+      if (this.#sessions.size >= MAX_OPEN_SESSIONS) this.#sessions.clear();
+      session = new SessionLog(streamOf(layout.log, identity.worktree_id, sessionId));
+      this.#sessions.set(sessionId, session);
+    }
+    session.refresh();
+    this.#unflushed.add(session.writer);
+    return session;
+  }
+
+  /** Callers in this process queue up, so that only one of them ever waits for the system's lock. */
+  #locked<T>(purpose: string, deadline: number | undefined, work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => {
+      const timeoutMs = deadline === undefined ? COMMAND_LOCK_WAIT_MS : deadline - Date.now();
+      return withLock(this.workspace.layout.lock, { purpose, timeoutMs }, work);
+    });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}

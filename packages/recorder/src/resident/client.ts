@@ -1,0 +1,95 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { needsPacking } from "@turnal/checkpoint-store";
+import { AppError, readTextFile, tryLock, unlessMissing } from "@turnal/platform";
+import type { Layout, Workspace } from "@turnal/workspace";
+import type { HookProgram } from "../hooks/launcher.js";
+import { type Answers, channelOf, type Request, residentLockOf } from "./channel.js";
+
+export const RESIDENT_TITLE = "turnal-recorder";
+/** A small young generation keeps the process lean, and costs nothing at a hook's rate of garbage. */
+const NODE_FLAGS = ["--max-semi-space-size=4", "--expose-gc"];
+const START_WAIT_MS = 1000;
+
+/** Gives `undefined` if no recorder answers in time. */
+export async function askResident<Asked extends Request>(
+  layout: Layout,
+  request: Asked,
+  timeoutMs: number,
+): Promise<Answers[Asked["ask"]] | undefined> {
+  const address = readTextFile(join(channelOf(layout), "address"));
+  const self = process.getuid?.();
+  if (!address || (self !== undefined && unlessMissing(() => lstatSync(address).uid) !== self)) return undefined;
+  const { connect } = await import("node:net");
+  return new Promise((resolve) => {
+    let text = "";
+    const socket = connect(address, () => socket.write(`${JSON.stringify(request)}\n`));
+    socket.setTimeout(Math.max(1, timeoutMs), () => socket.destroy());
+    socket.setEncoding("utf8");
+    socket.on("data", (chunk) => {
+      text += chunk;
+    });
+    socket.on("error", () => {});
+    socket.on("close", () => resolve(text.endsWith("\n") ? JSON.parse(text) : undefined));
+  });
+}
+
+/** The id of the recorder that holds this workspace's lock, whether or not it answers. */
+export function residentPid(layout: Layout): number | undefined {
+  const path = residentLockOf(layout);
+  if (!unlessMissing(() => lstatSync(path))) return undefined;
+  const lock = tryLock(path, "looking");
+  lock?.release();
+  const pid = lock ? undefined : readTextFile(path)?.match(/^process (\d+) \(recorder\)/)?.[1];
+  return pid ? Number(pid) : undefined;
+}
+
+/** Starts the recorder unless one runs, or with `pack` a process that only packs objects if that is due. */
+export async function startResident(workspace: Workspace, program: HookProgram, task: "serve" | "pack"): Promise<void> {
+  const { layout, root, user } = workspace;
+  if (task === "serve" ? residentPid(layout) !== undefined : !needsPacking(workspace)) return;
+  const { spawn } = await import("node:child_process");
+  // It gets none of the agent's pipes, and no current folder that the user might want to remove.
+  const options = { detached: true, stdio: "ignore", cwd: user.state, windowsHide: true } as const;
+  const child = spawn(program.node, [...NODE_FLAGS, program.residentScript, task, root], options);
+  child.on("error", () => {}).unref();
+  if (task !== "serve") return;
+  // Waiting once here spares the next hooks the slow route, and makes `recorder status` true at once.
+  const isOpen = (): boolean => readTextFile(join(channelOf(layout), "pid")) === String(child.pid);
+  for (const end = Date.now() + START_WAIT_MS; !isOpen() && child.exitCode === null && Date.now() < end; )
+    await sleep(4);
+}
+
+/** Returns once the recorder has exited. Gives its process id, or `undefined` if none ran. */
+export async function stopResident(layout: Layout): Promise<number | undefined> {
+  const pid = residentPid(layout);
+  if (pid === undefined) return undefined;
+  const released = (): boolean => residentPid(layout) !== pid;
+  const answered = await askResident(layout, { ask: "stop" }, 2000);
+  if (!(await waitUntil(released, answered ? 10_000 : 500))) {
+    // In a container the id may name another process here.
+    const isOurs = process.platform !== "linux" || readTextFile(`/proc/${pid}/cmdline`)?.startsWith(RESIDENT_TITLE);
+    if (isOurs) process.kill(pid, "SIGKILL");
+    if (!(await waitUntil(released, 5000))) {
+      throw new AppError("recorder-stuck", `The recorder (process ${pid}) does not stop.`, {
+        hint: "End that process yourself; no event is lost by that.",
+      });
+    }
+  }
+  await waitUntil(() => hasExited(pid), 1000);
+  return pid;
+}
+
+function hasExited(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch {
+    return true;
+  }
+}
+
+async function waitUntil(isDone: () => boolean, timeoutMs: number): Promise<boolean> {
+  for (const end = Date.now() + timeoutMs; !isDone(); await sleep(5)) if (Date.now() > end) return false;
+  return true;
+}

@@ -1,0 +1,75 @@
+import { type AttachedValue, type Attachment, appendAttachment, REDACTED, type Stream } from "@turnal/event-log";
+import type { Config } from "@turnal/workspace";
+
+/** A hook's payload as it arrived, and as it parsed. */
+export interface RawPayload {
+  bytes: Uint8Array;
+  value: unknown;
+  /** Long fields were cut. */
+  truncated?: boolean | undefined;
+}
+
+/** A longer tool input or output goes to the attachment file. */
+const INLINE_BYTES = 2048;
+const SUMMARY_LENGTH = 400;
+
+/** Everything that an agent or a person wrote passes through here on its way into the store. */
+export class StoredText {
+  readonly #stream: Stream;
+  readonly #secrets: Config["secrets"];
+  readonly #raw: RawPayload | undefined;
+  #rawRef: Attachment | undefined;
+
+  constructor(stream: Stream, secrets: Config["secrets"], raw: RawPayload | undefined) {
+    this.#stream = stream;
+    this.#secrets = secrets;
+    this.#raw = raw;
+  }
+
+  get withholdsPrompts(): boolean {
+    return !this.#secrets.store_prompts;
+  }
+
+  /** Stores the payload once. It is not stored at all if any kind of text is withheld, since it may hold any kind. */
+  rawRef(): Attachment | undefined {
+    if (!this.#raw || !this.#secrets.store_prompts || !this.#secrets.store_tool_io) return undefined;
+    this.#rawRef ??= appendAttachment(this.#stream, this.#raw.bytes);
+    return this.#rawRef;
+  }
+
+  /** Prompts, replies and intents. */
+  prose(text: string): string {
+    return this.withholdsPrompts ? REDACTED : text;
+  }
+
+  summary(text: string | undefined, isProse: boolean): string | undefined {
+    return this.#keepsTool(isProse) ? text?.slice(0, SUMMARY_LENGTH) : undefined;
+  }
+
+  /** A tool's input or output: in line if short, otherwise by reference, and into the stored payload if it is there. */
+  toolValue(value: unknown, isProse: boolean): [inline?: unknown, attached?: AttachedValue] {
+    if (!this.#keepsTool(isProse)) return [REDACTED];
+    if (fitsIn(value, INLINE_BYTES) >= 0) return [value];
+    const field = Object.entries(this.#raw?.value ?? {}).find(([, candidate]) => candidate === value)?.[0];
+    const rawRef = field === undefined ? undefined : this.rawRef();
+    return [
+      undefined,
+      rawRef ? { ...rawRef, field } : appendAttachment(this.#stream, Buffer.from(JSON.stringify(value))),
+    ];
+  }
+
+  #keepsTool(isProse: boolean): boolean {
+    return this.#secrets.store_tool_io && !(isProse && this.withholdsPrompts);
+  }
+}
+
+/** Roughly what is left of `budget` after the value's JSON, without building it. Stops once it is overspent. */
+function fitsIn(value: unknown, budget: number): number {
+  if (typeof value !== "object" || value === null) return budget - (typeof value === "string" ? value.length : 0) - 8;
+  let left = budget - 8;
+  for (const key in value) {
+    if (left < 0) break;
+    left = fitsIn((value as Record<string, unknown>)[key], left - key.length);
+  }
+  return left;
+}
