@@ -1,0 +1,146 @@
+import type { Command } from "./command.js";
+
+export type Entry = { usage: string | string[]; summary: string; hidden?: true } & (
+  | { load(): Promise<Command>; takesPaths?: true }
+  | { subcommands: Entry[]; example: [command: string, effect: string] }
+);
+
+export const COMMANDS: Entry[] = [
+  {
+    usage: "init",
+    summary: "Start recording this project",
+    load: async () => (await import("./commands/init.js")).init,
+  },
+  {
+    usage: "status",
+    summary: "Check the hooks, the store and what is left out",
+    load: async () => (await import("./commands/status.js")).status,
+  },
+  {
+    usage: "sessions",
+    summary: "List the recorded sessions",
+    load: async () => (await import("./commands/sessions.js")).sessions,
+  },
+  {
+    usage: ["log", "graph"],
+    summary: "Show turns, saves and rollbacks, newest first",
+    load: async () => (await import("./commands/log.js")).log,
+  },
+  {
+    usage: "show [name]",
+    summary: "Show one turn: prompt, intent, tools, reply and files",
+    load: async () => (await import("./commands/show.js")).show,
+  },
+  {
+    usage: "diff [from] [to]",
+    summary: "Show what a turn or a range of turns changed",
+    takesPaths: true,
+    load: async () => (await import("./commands/diff.js")).diff,
+  },
+  {
+    usage: "save [message]",
+    summary: "Keep the workspace as it is now, to roll back to",
+    load: async () => (await import("./commands/save.js")).save,
+  },
+  {
+    usage: "rollback [target]",
+    summary: "Restore the workspace, or some paths, to a recorded point",
+    takesPaths: true,
+    load: async () => (await import("./commands/rollback.js")).rollback,
+  },
+  {
+    usage: "recovery",
+    summary: "Deal with a rollback that was interrupted",
+    example: ["turnal recovery status", "See whether a rollback was interrupted"],
+    subcommands: [
+      {
+        usage: "status",
+        summary: "Show the interrupted rollback, if there is one",
+        load: async () => (await import("./commands/recovery.js")).recoveryStatus,
+      },
+      {
+        usage: "resume",
+        summary: "Finish the interrupted rollback",
+        load: async () => (await import("./commands/recovery.js")).recoveryCommand("resume"),
+      },
+      {
+        usage: "restore-safety",
+        summary: "Take the interrupted rollback back",
+        load: async () => (await import("./commands/recovery.js")).recoveryCommand("restore-safety"),
+      },
+    ],
+  },
+  {
+    usage: "turn",
+    summary: "Record a turn by hand, for an agent without hooks",
+    example: ["turnal turn start --session demo", "Begin a turn"],
+    subcommands: [
+      { usage: "start", summary: "Begin a turn", load: async () => (await import("./commands/turn.js")).turnStart },
+      {
+        usage: "finish",
+        summary: "End the open turn",
+        load: async () => (await import("./commands/turn.js")).turnFinish,
+      },
+      {
+        usage: "recall [name]",
+        summary: "The same as show",
+        hidden: true,
+        load: async () => (await import("./commands/show.js")).show,
+      },
+    ],
+  },
+  {
+    usage: "intent",
+    summary: "State the problem that the next edits solve (agents run this)",
+    load: async () => (await import("./commands/intent.js")).intent,
+  },
+  {
+    usage: "recorder",
+    summary: "Inspect or stop the background process that makes hooks fast",
+    example: ["turnal recorder status", "See whether it runs"],
+    subcommands: [
+      {
+        usage: "status",
+        summary: "Show whether the recorder runs",
+        load: async () => (await import("./commands/recorder.js")).recorderStatus,
+      },
+      {
+        usage: "stop",
+        summary: "Stop the recorder; the next hook starts it again",
+        load: async () => (await import("./commands/recorder.js")).recorderStop,
+      },
+    ],
+  },
+  {
+    usage: "reindex",
+    summary: "Rebuild the index from the logs",
+    load: async () => (await import("./commands/reindex.js")).reindex,
+  },
+  {
+    usage: "maintenance",
+    summary: "Look after the store",
+    example: ["turnal maintenance clear-hook-failures --yes", "Clear the failures that status reports"],
+    subcommands: [
+      {
+        usage: "clear-hook-failures",
+        summary: "Clear the hook failures that status reports",
+        load: async () => (await import("./commands/maintenance.js")).clearHookFailures,
+      },
+    ],
+  },
+  {
+    usage: "destroy",
+    summary: "Delete this project's recorded history",
+    load: async () => (await import("./commands/destroy.js")).destroy,
+  },
+  {
+    usage: "version",
+    summary: "Show the version and where it was installed from",
+    load: async () => (await import("./commands/version.js")).version,
+  },
+  {
+    usage: "completion <shell>",
+    summary: "Print a completion script for bash, zsh, fish or powershell",
+    load: async () => (await import("./commands/completion.js")).completion,
+  },
+];

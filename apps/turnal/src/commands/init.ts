@@ -1,0 +1,107 @@
+import { realpathSync } from "node:fs";
+import { AppError } from "@turnal/platform";
+import { installLauncher } from "@turnal/recorder";
+import {
+  AGENT_CHOICES,
+  addGitignoreLines,
+  createWorkspace,
+  layoutOf,
+  requireConfig,
+  requireUsableRoot,
+  STORE_FOLDER,
+  setInstalledAgents,
+  userFolders,
+} from "@turnal/workspace";
+import { command, JSON_FLAG } from "../command.js";
+import { withRecorder } from "../context.js";
+import { PROGRAM } from "../host.js";
+import { applySettings, chooseAdapters, planInstall } from "../setup/agent-hooks.js";
+import { requireOwnHookCommand, wantedHookCommand } from "../setup/hook-command.js";
+import { count, shortId, table } from "../terminal/format.js";
+import { bold, dim, report } from "../terminal/output.js";
+import { withProgress } from "../terminal/progress.js";
+import { describeSkipped, skippedJson } from "../views/skipped.js";
+
+export const init = command({
+  flags: {
+    agent: { type: "string", choices: AGENT_CHOICES, describe: "Whose hooks to install", defaultDescription: "auto" },
+    "skip-hooks": { type: "boolean", describe: "Leave the agents' settings alone" },
+    "update-gitignore": { type: "boolean", describe: `Add ${STORE_FOLDER}/ to .gitignore`, defaultDescription: "true" },
+    "git-sync": { type: "boolean", hidden: true },
+    store: { type: "string", hidden: true },
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["turnal init", "Record the project in the current folder"],
+    ["turnal init --agent none", "Only saves and manual turns"],
+  ],
+  async run(args) {
+    if (args["git-sync"] || args.store) {
+      throw new AppError("unsupported", `This Turnal does not support --${args.store ? "store" : "git-sync"}.`, {
+        hint: "Run `turnal init` without it.",
+      });
+    }
+    // All that can be refused is checked before anything is written.
+    const user = userFolders();
+    const root = realpathSync.native(process.cwd());
+    const existed = requireUsableRoot(root, user);
+    const config = requireConfig({ layout: layoutOf(root, user), user });
+    const withHooks = args["skip-hooks"] === undefined ? config.init.install_hooks : !args["skip-hooks"];
+    const adapters = withHooks ? chooseAdapters(args.agent ?? config.init.agent, root, user.home) : [];
+    if (adapters.length > 0) await requireOwnHookCommand(root, config);
+    const settings = planInstall(root, adapters, wantedHookCommand(config));
+
+    const personalFiles = settings.filter(({ file }) => file.personal).map(({ file }) => file.path);
+    const updateGitignore = args["update-gitignore"] ?? config.bootstrap.update_gitignore;
+    const ignored = updateGitignore ? addGitignoreLines(root, [`${STORE_FOLDER}/`, ...personalFiles]) : [];
+    const workspace = createWorkspace(root, user);
+    // Even without hooks of its own: a teammate's committed hook lines look for the launcher.
+    installLauncher(user, PROGRAM, process.env.PATH);
+    applySettings(settings);
+    setInstalledAgents(workspace, [...new Set([...workspace.identity.agents, ...adapters.map(({ agent }) => agent)])]);
+
+    const { manifest, commit, files } = await withRecorder(workspace, (recorder) =>
+      recorder.withLock("first snapshot", async (store) => {
+        const snapshot = await withProgress("First snapshot", (onProgress) =>
+          store.snapshot({ onProgress, withProjectStatus: true }),
+        );
+        const { commit_sha } = store.keep(snapshot, "init");
+        return { manifest: snapshot.manifest, commit: commit_sha, files: recorder.checkpoints.describe().files };
+      }),
+    );
+
+    const hooks = settings.map(({ adapter, file, changed }) => ({ agent: adapter.agent, path: file.path, changed }));
+    const rows = [
+      [dim("  Snapshot"), `${count(files, "file")}, kept as ${shortId(commit)}`],
+      ...adapters.map((adapter) => {
+        const own = hooks.filter(({ agent }) => agent === adapter.agent);
+        const state = own.some(({ changed }) => changed) ? "" : " (already there)";
+        return [dim("  Hooks"), `${adapter.displayName}: ${own.map(({ path }) => path).join(", ")}${state}`];
+      }),
+      ...(ignored.length > 0 ? [[dim("  .gitignore"), `added ${ignored.join(", ")}`]] : []),
+      ...describeSkipped(manifest).map((text) => [dim("  Left out"), text]),
+    ];
+    const nextSteps =
+      adapters.length > 0
+        ? [
+            ...adapters.flatMap(({ trustStep }) => trustStep ?? []),
+            "Then work as usual, and look back with `turnal log`.",
+          ]
+        : ["No hooks were installed. Use `turnal save`, or `turnal turn start` and `turnal turn finish`."];
+    const result = {
+      root,
+      created: !existed,
+      commit_sha: commit,
+      files,
+      hooks,
+      gitignore_added: ignored,
+      skipped: skippedJson(manifest),
+    };
+    report(args, result, [
+      [`Turnal ${existed ? "goes on" : "is"} recording `, bold(root)],
+      ...table(rows),
+      "",
+      ...nextSteps,
+    ]);
+  },
+});

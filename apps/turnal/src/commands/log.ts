@@ -1,0 +1,114 @@
+import type { ChangedFile } from "@turnal/checkpoint-store";
+import { type History, type RecordedTurn, resolveSession, type Session } from "@turnal/history";
+import { command, JSON_FLAG } from "../command.js";
+import { openHistory } from "../open-history.js";
+import { count, oneLine, table, terminalWidth } from "../terminal/format.js";
+import { dim, type Line, printJson, styled } from "../terminal/output.js";
+import { page } from "../terminal/pager.js";
+import { changedFileJson, changeTable } from "../views/changes.js";
+import { drawGraph, type LogRow, sessionColour } from "../views/log-graph.js";
+import { turnJson } from "../views/sessions-json.js";
+import { recordedRange } from "../views/turn-state.js";
+import { turnStory } from "../views/turn-story.js";
+
+export const log = command({
+  flags: {
+    session: { type: "string", describe: "Only this session" },
+    limit: { type: "number", alias: "n", describe: "At most this many turns of each session" },
+    "session-limit": { type: "number", describe: "Only this many of the most recent sessions" },
+    "max-lanes": { type: "number", default: 8, describe: "Columns in the graph; 0 for no limit" },
+    transcript: { type: "boolean", describe: "Add prompts, tools and replies" },
+    verbose: { type: "boolean", describe: "Add changed files and a legend of sessions" },
+    pager: { type: "boolean", default: true, describe: "Page long output; --no-pager turns it off" },
+    "all-worktrees": { type: "boolean", describe: "Include every worktree in the store" },
+    worktree: { type: "string", describe: "Only the worktree with this id" },
+    stream: { type: "string", describe: "Only the stream with this id" },
+    durable: { type: "boolean", conflicts: "index", describe: "Read the logs and not the index" },
+    index: { type: "boolean", describe: "Read through the index, as by default" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["turnal log", "The whole history"],
+    ["turnal log --transcript -n 3", "The last three turns of each session, in full"],
+  ],
+  async run(args) {
+    const history = await openHistory({ index: args.durable ? "ignore" : "use" });
+    const worktree = args.worktree ?? (args["all-worktrees"] ? "" : history.workspace.identity.worktree_id);
+    const sessions = (args.session ? [resolveSession(history, args.session)] : history.sessions)
+      .filter(
+        ({ worktreeId, streamId, turnCount }) =>
+          turnCount > 0 && worktreeId.startsWith(worktree) && streamId.startsWith(args.stream ?? ""),
+      )
+      .slice(0, args["session-limit"] || undefined);
+    const turns = sessions.flatMap((session) => history.turnsOf(session, args.limit || undefined));
+    const hidden = history.sessions.reduce((sum, { turnCount }) => sum + turnCount, 0) - turns.length;
+    const rows = await rowsOf(history, turns, hidden > 0);
+    if (args.json) return printJson({ entries: rows.map(rowJson), hidden_turns: hidden });
+
+    const { root } = history.workspace;
+    const detailsOf = (turn: RecordedTurn, files: ChangedFile[] | undefined): Line[] => [
+      ...(args.transcript
+        ? turnStory(history.eventsOf(turn), { root })
+        : turn.intents.slice(0, 3).map(({ problem }) => dim(`intent: ${oneLine(problem, terminalWidth() - 28)}`))),
+      ...(args.verbose ? changeTable(files ?? []) : []),
+      ...(args.transcript ? [""] : []),
+    ];
+    const { lines, lanes } = drawGraph(rows, { maxLanes: args["max-lanes"], detailsOf });
+    const summary = [
+      `${count(turns.length, "turn")} in ${count(sessions.length, "session")}, ${count(lanes.count, "lane")}`,
+      ...(lanes.overflow.size > 0
+        ? [`${count(lanes.overflow.size, "session")} in the overflow lane (see --max-lanes)`]
+        : []),
+      ...(hidden > 0 ? [`${count(hidden, "turn")} filtered out`] : []),
+    ];
+    const footer =
+      turns.length + hidden > 0 ? summary.join("; ") : "No turns yet. Give your agent a prompt in this project.";
+    await page([...lines, "", ...(args.verbose ? legend(sessions) : []), dim(footer)], args.pager);
+  },
+});
+
+/** Turns, with the saves and rollbacks among them. A filtered log shows only those from its own stretch of time. */
+async function rowsOf(history: History, turns: RecordedTurn[], filtered: boolean): Promise<LogRow[]> {
+  const ranges = turns.map(recordedRange);
+  // A damaged checkpoint costs the counts, and not the log.
+  const changes = (await history.changesOf(ranges.filter((range) => range !== undefined)).catch(() => [])).values();
+  const rows: LogRow[] = turns.map((turn, at) => ({
+    time: turn.startedAt,
+    turn,
+    files: ranges[at] && changes.next().value,
+  }));
+  const since = filtered ? (rows.map(({ time }) => time).sort()[0] ?? "never") : "";
+  const events = history.workspaceEvents();
+  const undoPoints = new Set(
+    events.flatMap(({ type, payload }) => (type === "rollback" ? payload.safety_commit_sha : [])),
+  );
+  for (const event of events.reverse()) {
+    const shown =
+      event.type === "rollback" || (event.type === "checkpoint" && !undoPoints.has(event.payload.commit_sha));
+    if (shown && event.time >= since) rows.push({ time: event.time, event });
+  }
+  return rows.sort((left, right) => Number(left.time < right.time) - Number(left.time > right.time));
+}
+
+function rowJson(row: LogRow): object {
+  if ("turn" in row) {
+    return {
+      kind: "turn",
+      time: row.time,
+      session_id: row.turn.sessionId,
+      ...turnJson(row.turn),
+      files: row.files?.map(changedFileJson),
+    };
+  }
+  return { kind: row.event.type, time: row.time, ...row.event.payload };
+}
+
+function legend(sessions: Session[]): Line[] {
+  return table(
+    sessions.map((session) => [
+      styled(sessionColour(session), session.label),
+      session.id,
+      [session.adapter, session.model, count(session.turnCount, "turn")].filter(Boolean).join(", "),
+    ]),
+  );
+}

@@ -1,0 +1,109 @@
+import { resolveTarget } from "@turnal/history";
+import { AppError } from "@turnal/platform";
+import { rollback as applyRollback, isEmptyPlan, requireNoJournal } from "@turnal/rollback-engine";
+import { requireConfig } from "@turnal/workspace";
+import { command, JSON_FLAG, usageError } from "../command.js";
+import { withRecorder } from "../context.js";
+import { openHistory } from "../open-history.js";
+import { workspacePaths } from "../paths.js";
+import { pickTarget, preview, requestFor, sessionsAround } from "../rollback-flow.js";
+import { canAsk, requireConsent } from "../terminal/ask.js";
+import { count, oneLine } from "../terminal/format.js";
+import { dim, type Line, print, report, styled } from "../terminal/output.js";
+import { withProgress } from "../terminal/progress.js";
+import { planJson, planLines, resultJson, resultLines } from "../views/restore-plan.js";
+
+export const rollback = command({
+  positionals: { target: { type: "string", describe: "The same as --to" } },
+  flags: {
+    to: { type: "string", describe: "A turn's start (claude-7f2a:3:pre) or end (claude-7f2a:3), or a checkpoint's id" },
+    "dry-run": { type: "boolean", describe: "Only show what would change" },
+    yes: { type: "boolean", alias: "y", describe: "Go ahead although another session is at work" },
+    "workspace-git": { type: "boolean", hidden: true },
+    "from-worktree": { type: "string", hidden: true },
+    "expect-workspace-tree": { type: "string", hidden: true },
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["turnal rollback", "Pick a point from a list, with a preview"],
+    ["turnal rollback --to latest:pre", "Go back to before the latest turn"],
+    ["turnal rollback --to claude-7f2a:3 -- src/api.ts", "Restore one file to how that turn left it"],
+  ],
+  async run(args) {
+    if (args.to && args.target) throw usageError("Give one target. Paths go after `--`.");
+    const given = args.to ?? args.target;
+    if (!given && (!canAsk() || args.json)) throw usageError("Say where to roll back to, such as --to latest:pre.");
+    const history = await openHistory();
+    const { workspace } = history;
+    const { mode } = requireConfig(workspace).rollback;
+    requireOwnFiles(
+      args["workspace-git"] ?? mode === "workspace-git",
+      args["from-worktree"],
+      workspace.identity.worktree_id,
+    );
+    requireNoJournal(workspace);
+
+    const target = resolveTarget(history, given || (await pickTarget(history)));
+    const request = {
+      ...requestFor(target, workspacePaths(workspace, args["--"])),
+      expectWorkspaceTree: args["expect-workspace-tree"],
+    };
+    const { own, othersAtWork } = sessionsAround(history, target);
+    const atWork = othersAtWork.map(
+      ({ label, prompt }) => `${label} is still at work${prompt ? ` on "${oneLine(prompt, 60)}"` : ""}.`,
+    );
+    const named = { target: target.label, commit_sha: request.target.commit };
+    const afterTurn = target.turn && target.phase === "post" && !given?.endsWith(":post");
+    const tip: Line[] = afterTurn
+      ? [dim(`That is the end of the turn. To take the turn back: turnal rollback --to ${target.turn?.label}:pre`)]
+      : [];
+
+    const asks = !args.yes && (!given || atWork.length > 0);
+    if (args["dry-run"] || (asks && canAsk())) {
+      const plan = await preview(history, request);
+      const heading = `A rollback to ${target.label} would change ${isEmptyPlan(plan) ? "nothing" : count(plan.changes.length, "file")}.`;
+      const lines = [heading, ...planLines(plan, true), ...(isEmptyPlan(plan) ? tip : [])];
+      if (args["dry-run"]) {
+        const others = { active_turns: othersAtWork.map(({ label }) => label) };
+        return report(args, { dry_run: true, ...named, ...planJson(plan), ...others }, [
+          ...lines,
+          ...atWork.map((text) => styled("yellow", text)),
+        ]);
+      }
+      print(lines);
+      if (isEmptyPlan(plan)) return;
+      request.expectWorkspaceTree = plan.present.tree;
+    }
+    if (asks)
+      await requireConsent(
+        [...atWork, atWork.length > 0 ? "Roll back under it anyway?" : "Roll back?"].join(" "),
+        false,
+      );
+
+    const result = await withRecorder(workspace, (recorder) =>
+      recorder.withLock("rollback", (store) =>
+        withProgress("Restoring", (onProgress) =>
+          applyRollback(store, { ...request, interruptSession: own, onProgress }),
+        ),
+      ),
+    );
+    const lines = resultLines(`Rolled back to ${target.label}`, result, !asks);
+    report(args, { dry_run: false, ...named, ...resultJson(result) }, [
+      ...lines,
+      ...(isEmptyPlan(result.plan) ? tip : []),
+    ]);
+  },
+});
+
+function requireOwnFiles(workspaceGit: boolean, fromWorktree: string | undefined, ownWorktree: string): void {
+  if (workspaceGit) {
+    throw new AppError("unsupported", "This Turnal restores files only, and not the project's HEAD, branch or index.", {
+      hint: "Add --workspace-git=false to restore the files.",
+    });
+  }
+  if (fromWorktree && !ownWorktree.startsWith(fromWorktree)) {
+    throw new AppError("unknown-worktree", `This store has no worktree ${fromWorktree}.`, {
+      hint: `Its only worktree is ${ownWorktree}.`,
+    });
+  }
+}

@@ -1,0 +1,130 @@
+import { type Changes, changedFiles } from "@turnal/checkpoint-store";
+import type { LogEvent } from "@turnal/event-log";
+import { type History, type RecordedTurn, rawRecordsOf, resolveTurn, turnTarget, withContent } from "@turnal/history";
+import { inertJson, toAppError } from "@turnal/platform";
+import { command, JSON_FLAG } from "../command.js";
+import { openHistory, stateOf } from "../open-history.js";
+import { shortId, when } from "../terminal/format.js";
+import { bold, dim, type Line, printJson, styled, warn } from "../terminal/output.js";
+import { page } from "../terminal/pager.js";
+import { nameFromFlags, TURN_FLAGS } from "../turn-flags.js";
+import { changeTable, changeTotals, uncapturedNote } from "../views/changes.js";
+import { sessionColour } from "../views/log-graph.js";
+import { turnFlags } from "../views/turn-state.js";
+import { turnStory } from "../views/turn-story.js";
+
+export const show = command({
+  positionals: { name: { type: "string", describe: "A turn, such as claude-7f2a:3. Default: latest" } },
+  flags: {
+    transcript: { type: "boolean", describe: "Add each tool's input and output" },
+    raw: { type: "boolean", describe: "Add the hook payloads as they arrived" },
+    full: { type: "boolean", describe: "Both of the above" },
+    pager: { type: "boolean", default: true, describe: "Page long output; --no-pager turns it off" },
+    ...TURN_FLAGS,
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["turnal show", "The latest turn"],
+    ["turnal show claude-7f2a:3 --full", "One turn with all that was recorded of it"],
+  ],
+  async run(args) {
+    const history = await openHistory();
+    const turn = resolveTurn(history, args.name ?? nameFromFlags(args));
+    const stream = history.streamOf(turn.session);
+    const toolContent = args.transcript || args.full;
+    const events = history.eventsOf(turn).map((event) => {
+      try {
+        return toolContent || args.json ? withContent(stream, event) : event;
+      } catch (error) {
+        warn(toAppError(error).message);
+        return event;
+      }
+    });
+    const raw = args.raw || args.full ? rawRecordsOf(stream, events) : undefined;
+    if (args.json) {
+      const extras = { raw_records: raw?.records, raw_record_errors: raw?.errors.length ? raw.errors : undefined };
+      return printJson({
+        ...turnDetailJson(history, turn, events),
+        ...extras,
+        transcript: toolContent ? transcriptOf(events) : undefined,
+      });
+    }
+
+    const files = await filesOf(history, turn);
+    const rawLines = raw
+      ? ["", bold("Hook payloads"), ...raw.records.map(inertJson), ...raw.errors.map((text) => styled("red", text))]
+      : [];
+    const story = turnStory(events, { root: history.workspace.root, snapshots: true, toolContent });
+    const changes =
+      typeof files === "string"
+        ? [styled("yellow", files)]
+        : [changeTotals(files.files), ...changeTable(files.files, "  "), ...uncapturedNote(files)];
+    await page([...heading(turn), "", ...story, "", ...changes, ...rawLines], args.pager);
+  },
+});
+
+function heading(turn: RecordedTurn): Line[] {
+  const { session, pre, post } = turn;
+  const seconds = Math.round((Date.parse(turn.lastActivityAt) - Date.parse(turn.startedAt)) / 1000);
+  const git = pre?.user_git?.exists ? pre.user_git : undefined;
+  const flags = turnFlags(turn);
+  const facts = [
+    `session ${session.id}`,
+    ...(git
+      ? [
+          `on ${git.branch ?? "a detached HEAD"}${git.head ? ` at ${git.head.slice(0, 7)}` : ""}${git.dirty ? " with changes" : ""}`,
+        ]
+      : []),
+    ...(pre ? [`pre ${shortId(pre.commit_sha)}`] : []),
+    ...(post ? [`post ${shortId(post.commit_sha)}`] : []),
+  ];
+  return [
+    [
+      styled(sessionColour(session), turn.label),
+      `  ${[`${when(turn.startedAt)}, ${seconds} s`, turn.adapter, turn.model].filter(Boolean).join("  ")}`,
+      styled("yellow", flags.length > 0 ? `  [${flags.join(", ")}]` : ""),
+    ],
+    dim(facts.join(", ")),
+  ];
+}
+
+/** The changed files, or why they cannot be told. */
+async function filesOf(history: History, turn: RecordedTurn): Promise<Changes | string> {
+  try {
+    const [from, to] = [
+      await stateOf(history, turnTarget(turn, "pre")),
+      await stateOf(history, turnTarget(turn, "post")),
+    ];
+    return await changedFiles(history.workspace, { from, to });
+  } catch (error) {
+    return toAppError(error).message;
+  }
+}
+
+function turnDetailJson(history: History, turn: RecordedTurn, events: LogEvent[]): object {
+  const start = history.startOf(turn.session);
+  return {
+    session_id: turn.sessionId,
+    worktree_id: turn.session.worktreeId,
+    stream_id: turn.session.streamId,
+    turn_id: turn.number,
+    label: turn.label,
+    adapters: turn.adapter && [turn.adapter],
+    model: turn.model,
+    started_at: turn.startedAt,
+    finished_at: turn.finishedAt,
+    outcome: turn.outcome,
+    pre_checkpoint: turn.pre,
+    post_checkpoint: turn.post,
+    complete: turn.pre !== undefined && turn.post !== undefined,
+    session_events: start && [start],
+    events,
+  };
+}
+
+function transcriptOf(events: LogEvent[]): object[] {
+  return events.flatMap(({ type, time, payload }) => {
+    if (type === "prompt.user") return { role: payload.synthetic ? "system" : "user", time, text: payload.text };
+    return type === "assistant.message" ? { role: "assistant", time, text: payload.text } : [];
+  });
+}

@@ -1,0 +1,114 @@
+import { type Manifest, pathText } from "@turnal/checkpoint-store";
+import type { History } from "@turnal/history";
+import { residentPid } from "@turnal/recorder";
+import { loadConfig } from "@turnal/workspace";
+import { command, JSON_FLAG } from "../command.js";
+import {
+  captureProblems,
+  damageProblems,
+  hookProblems,
+  journalProblems,
+  latestManifest,
+  partialProblems,
+  problemsFrom,
+} from "../health.js";
+import { openHistory } from "../open-history.js";
+import { checkHooks, installedAdapters } from "../setup/agent-hooks.js";
+import { wantedHookCommand } from "../setup/hook-command.js";
+import { folderSize } from "../store-size.js";
+import { byteSize, count, showPath, some, table, when } from "../terminal/format.js";
+import { dim, type Line, report, styled } from "../terminal/output.js";
+import { describeSkipped, skippedJson } from "../views/skipped.js";
+
+const SDK_NOTE =
+  'A program built on the Claude Agent SDK is recorded only if it omits settingSources or includes "project".';
+
+export const status = command({
+  flags: {
+    "probe-agent-capture": { type: "boolean", describe: "Also say where an agent may not run the hooks" },
+    ...JSON_FLAG,
+  },
+  examples: [["turnal status", "Exit with 1 if anything needs attention"]],
+  async run(args) {
+    const history = await openHistory({ quiet: true });
+    const { workspace } = history;
+    const { root, layout, identity } = workspace;
+    const { config, problem: configProblem } = loadConfig(workspace);
+    const hooks = checkHooks(workspace, wantedHookCommand(config));
+    let manifest: Manifest | undefined;
+    const checks = [
+      () => journalProblems(workspace),
+      () => (configProblem ? [configProblem] : []),
+      () => hookProblems(hooks),
+      () => captureProblems(workspace),
+      () => damageProblems(history),
+      async () => {
+        manifest = await latestManifest(history);
+        return partialProblems(manifest);
+      },
+    ];
+    const problems = (await Promise.all(checks.map(problemsFrom))).flat();
+
+    const facts = historyFacts(history);
+    const bytes = folderSize(layout.store);
+    const pid = residentPid(layout);
+    const repositories = [...(manifest?.repositories ?? [])];
+    const agents = installedAdapters(workspace).map(({ displayName }) => displayName);
+    const stopped = config.recorder.resident ? "not running; the next hook starts it" : "turned off";
+    const rows = [
+      ["Workspace", root],
+      ["History", `${count(facts.turns, "turn")} in ${count(facts.sessions, "session")}, ${byteSize(bytes)}`],
+      ...(facts.latest_turn ? [["Latest", `${facts.latest_turn} at ${when(facts.last_activity)}`]] : []),
+      ...(facts.open_turns.length > 0 ? [["Open", some(facts.open_turns)]] : []),
+      ...(facts.gaps > 0 ? [["Gaps", `${count(facts.gaps, "snapshot")} missing, marked [gap] in the log`]] : []),
+      ["Hooks", agents.join(", ") || "none installed"],
+      ...(args["probe-agent-capture"] && identity.agents.includes("claude") ? [["Capture", SDK_NOTE]] : []),
+      ["Recorder", pid ? `running as process ${pid}` : stopped],
+      ...(manifest ? describeSkipped(manifest) : []).map((text) => ["Left out", text]),
+      ...(repositories.length > 0
+        ? [["Nested", `${some(repositories.map(showPath))} (working files are captured, Git state is not)`]]
+        : []),
+    ];
+    const verdict: Line[] = problems.flatMap(({ message, hint }) => [
+      [styled("red", "problem: "), message],
+      ...(hint?.split("\n") ?? []).map((line) => dim(`  ${line}`)),
+    ]);
+    const json = {
+      ok: problems.length === 0,
+      root,
+      store_bytes: bytes,
+      ...facts,
+      agents: identity.agents,
+      recorder_pid: pid ?? null,
+      skipped: manifest ? skippedJson(manifest) : [],
+      nested_repositories: repositories.map(pathText),
+      problems,
+    };
+    const summary = table(rows.map(([name = "", text = ""]) => [dim(name), text]));
+    report(args, json, [...summary, "", ...(json.ok ? [styled("green", "No problems.")] : verdict)]);
+    return json.ok ? 0 : 1;
+  },
+});
+
+interface HistoryFacts {
+  sessions: number;
+  turns: number;
+  gaps: number;
+  latest_turn: string | undefined;
+  last_activity: string | undefined;
+  open_turns: string[];
+}
+
+function historyFacts(history: History): HistoryFacts {
+  const total = (field: "turnCount" | "gapCount"): number =>
+    history.sessions.reduce((sum, session) => sum + session[field], 0);
+  const latest = history.latestTurn();
+  return {
+    sessions: history.sessions.length,
+    turns: total("turnCount"),
+    gaps: total("gapCount"),
+    latest_turn: latest?.label,
+    last_activity: latest?.lastActivityAt,
+    open_turns: history.openTurns().map(({ label }) => label),
+  };
+}

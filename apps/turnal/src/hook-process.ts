@@ -1,0 +1,38 @@
+import { writeSync } from "node:fs";
+import { MAX_PAYLOAD_BYTES, runHook } from "@turnal/recorder";
+import { hookHost } from "./host.js";
+
+/** A host that never closes its end of the pipe must not hold the hook for ever. */
+const INPUT_WAIT_MS = 3000;
+
+/** Takes the adapter, the hook, the project folder and, if the payload is not on standard input, its inbox file. */
+export async function runHookProcess([adapter = "", hook = "-", start, file]: (string | undefined)[]): Promise<never> {
+  try {
+    const payload = file ? { file } : await readInput();
+    const { response, finish } = await runHook(hookHost(), { adapter, hook, start: start || process.cwd(), payload });
+    try {
+      if (response) writeSync(1, `${response}\n`);
+    } finally {
+      await finish();
+    }
+  } catch {
+    // Whatever went wrong, the agent must not be blocked or told.
+  }
+  process.exit(0);
+}
+
+async function readInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  await new Promise((resolve) => {
+    const timer = setTimeout(resolve, INPUT_WAIT_MS);
+    process.stdin.on("end", resolve).on("error", resolve);
+    process.stdin.on("data", (chunk) => {
+      // The rest is read and dropped, so that the agent's write does not fail.
+      if (size <= MAX_PAYLOAD_BYTES) chunks.push(chunk);
+      size += chunk.length;
+      timer.refresh();
+    });
+  });
+  return Buffer.concat(chunks);
+}

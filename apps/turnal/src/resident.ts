@@ -1,0 +1,10 @@
+// The resident recorder. Hooks start it; `turnal recorder stop` ends it.
+import { runResident } from "@turnal/recorder/resident";
+import { hookHost } from "./host.js";
+
+const [task = "", root = ""] = process.argv.slice(2);
+const stop = new AbortController();
+for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => stop.abort());
+
+await runResident(hookHost(), task, root, stop.signal);
+process.exit(0);

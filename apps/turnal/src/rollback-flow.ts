@@ -1,0 +1,110 @@
+import { type ChangedFile, changedFiles } from "@turnal/checkpoint-store";
+import type { History, RecordedTurn, Target } from "@turnal/history";
+import { AppError } from "@turnal/platform";
+import { previewRollback, type RestorePlan, type RollbackRequest } from "@turnal/rollback-engine";
+import { withRecorder } from "./context.js";
+import { HOOK_FILES } from "./host.js";
+import { pick } from "./terminal/ask.js";
+import { oneLine, shortId, showPath, some, terminalWidth, when } from "./terminal/format.js";
+import { filesWithContent } from "./views/diff-json.js";
+import { recordedRange } from "./views/turn-state.js";
+
+/** An open turn that has been silent for longer was abandoned: an agent that is stopped with Esc sends no event. */
+const AT_WORK_MS = 30 * 60_000;
+const PICKER_TURNS = 50;
+
+export function requestFor({ commit, label, turn, phase }: Target, paths: string[] = []): RollbackRequest {
+  if (!commit) {
+    throw new AppError("turn-open", `${turn?.label} is still open, so its end is the workspace as it is now.`, {
+      hint: `To take the turn back: turnal rollback --to ${turn?.label}:pre`,
+    });
+  }
+  return {
+    target: { commit, name: label, session: turn?.sessionId, turn: turn?.number, phase },
+    paths,
+    protectedPaths: HOOK_FILES,
+  };
+}
+
+export function preview({ workspace }: History, request: RollbackRequest): Promise<RestorePlan> {
+  return withRecorder(workspace, (recorder) =>
+    recorder.withLock("rollback preview", (store) => previewRollback(store, request)),
+  );
+}
+
+/** The session that the user is working with: the target's own, or else the latest. Any other at work is a stranger's. */
+export function sessionsAround(
+  history: History,
+  target: Target,
+): { own: string | undefined; othersAtWork: RecordedTurn[] } {
+  const own = (target.turn ?? history.latestTurn())?.sessionId;
+  const isAtWork = ({ lastActivityAt }: RecordedTurn): boolean => Date.now() - Date.parse(lastActivityAt) < AT_WORK_MS;
+  return { own, othersAtWork: history.openTurns().filter((turn) => turn.sessionId !== own && isAtWork(turn)) };
+}
+
+/** Offers the start of each recent turn, and each save and undo point. Gives the chosen target's name. */
+export async function pickTarget(history: History): Promise<string> {
+  const newestFirst = (left: { time: string }, right: { time: string }): number => (left.time < right.time ? 1 : -1);
+  const turns = history.sessions
+    .slice(0, PICKER_TURNS)
+    .flatMap((session) => history.turnsOf(session, PICKER_TURNS))
+    .flatMap((turn) => {
+      const range = recordedRange(turn);
+      return range ? { turn, range, time: turn.startedAt } : [];
+    })
+    .sort(newestFirst)
+    .slice(0, PICKER_TURNS);
+  const changes = await history.changesOf(turns.map(({ range }) => range));
+  const width = Math.max(20, Math.floor(terminalWidth() / 2) - 20);
+  const choices = turns.map(({ turn, time }, at) => ({
+    time,
+    value: `${turn.sessionId}:${turn.number}:pre`,
+    label: `${when(time)}  before ${turn.label}  ${oneLine(turn.prompt, width)}`,
+    hint:
+      oneLine(
+        some(
+          (changes[at] ?? []).map(({ path }) => showPath(path)),
+          3,
+        ),
+        width,
+      ) || "no changes recorded",
+  }));
+  for (const { type, time, payload } of history.workspaceEvents().slice(-PICKER_TURNS)) {
+    if (type !== "checkpoint") continue;
+    const note = payload.message ?? (payload.origin === "init" ? "First snapshot" : "Save");
+    choices.push({
+      time,
+      value: payload.commit_sha,
+      label: `${when(time)}  ${oneLine(note, width + 20)}`,
+      hint: shortId(payload.commit_sha),
+    });
+  }
+  return pick("Roll back to which point? You will see the changes before any is made.", choices.sort(newestFirst));
+}
+
+/** What an editor shows before a rollback: the files as they are, and as they would be. */
+export async function rollbackPreviewJson(history: History, target: Target): Promise<object> {
+  const { workspace } = history;
+  const request = requestFor(target);
+  const plan = await preview(history, request);
+  const { files: counted } = await changedFiles(workspace, { from: plan.present, to: request.target.commit });
+  const counts = new Map(counted.filter(({ oldPath }) => oldPath === undefined).map((file) => [file.path, file]));
+  const files = plan.changes.map(({ path, before, after }): ChangedFile => {
+    const { additions, deletions } = counts.get(path) ?? { additions: 0, deletions: 0 };
+    return {
+      status: before ? (after ? "M" : "D") : "A",
+      path,
+      oldBlob: before?.blob,
+      newBlob: after?.blob,
+      additions,
+      deletions,
+    };
+  });
+  const turn = { session_id: target.turn?.sessionId, turn_id: target.turn?.number };
+  return {
+    kind: "rollback",
+    ...turn,
+    workspace_tree: plan.present.tree,
+    files: await filesWithContent(workspace, files),
+  };
+}

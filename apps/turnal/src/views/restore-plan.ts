@@ -1,0 +1,65 @@
+import { pathText } from "@turnal/checkpoint-store";
+import { type Change, type KeptReason, type RestorePlan, type RestoreResult, summarise } from "@turnal/rollback-engine";
+import { count, shortId, showPath } from "../terminal/format.js";
+import { bold, dim, type Line, type Style, styled } from "../terminal/output.js";
+
+const VERBS: Record<Change["kind"], [verb: string, style: Style]> = {
+  added: ["create", "green"],
+  modified: ["restore", "yellow"],
+  deleted: ["delete", "red"],
+  mode_changed: ["chmod", "yellow"],
+};
+
+const REASONS: Record<KeptReason, string> = {
+  denied: "it matches secrets.snapshot_deny_globs",
+  protected: "knowledge and hook files are restored only if named after --",
+  "nested-repository": "its repository did not exist at the target",
+  "not-captured-then": "it was ignored, too large or unreadable at the target",
+  "not-captured-now": "it is ignored, too large or unreadable now; name it after -- to restore it",
+  blocked: "something that no checkpoint holds is in the way",
+};
+
+const MAX_LISTED = 50;
+
+/** A preview names every path. After the fact, a long list is cut. */
+export function planLines({ changes, kept, foldersToCreate, folderModes }: RestorePlan, whole: boolean): Line[] {
+  const row = (verb: string, style: Style, text: string): Line[] => [[styled(style, `  ${verb.padEnd(8)}`), text]];
+  const cut = (lines: Line[]): Line[] =>
+    whole || lines.length <= MAX_LISTED
+      ? lines
+      : [...lines.slice(0, MAX_LISTED), dim(`  and ${lines.length - MAX_LISTED} more`)];
+  return [
+    ...cut([
+      ...changes.flatMap(({ kind, path }) => row(...VERBS[kind], showPath(path))),
+      ...foldersToCreate.flatMap((folder) => row(...VERBS.added, `${showPath(folder)}/`)),
+      ...[...folderModes.keys()].flatMap((folder) => row(...VERBS.mode_changed, `${showPath(folder)}/`)),
+    ]),
+    ...cut(kept.flatMap(({ path, reason }) => row("keep", "cyan", `${showPath(path)} (${REASONS[reason]})`))),
+  ];
+}
+
+export function planJson(plan: RestorePlan): object {
+  return {
+    workspace_tree: plan.present.tree,
+    change_summary: summarise(plan),
+    changes: plan.changes.map(({ path, kind }) => ({ path: pathText(path), kind })),
+    kept: plan.kept.map(({ path, reason }) => ({ path: pathText(path), reason })),
+  };
+}
+
+const undoCommand = ({ safety }: RestoreResult): string => `turnal rollback --to ${shortId(safety.commit)}`;
+
+export function resultLines(heading: string, result: RestoreResult, listChanges = true): Line[] {
+  const { plan } = result;
+  const outcome = plan.changes.length > 0 ? `${count(plan.changes.length, "file")} changed` : "no file had to change";
+  return [
+    `${heading}: ${outcome}.`,
+    ...(listChanges ? planLines(plan, false) : []),
+    ["Undo with: ", bold(undoCommand(result))],
+  ];
+}
+
+export function resultJson(result: RestoreResult): object {
+  const { plan, safety } = result;
+  return { ...planJson(plan), safety_commit_sha: safety.commit, safety_ref: safety.ref, undo: undoCommand(result) };
+}

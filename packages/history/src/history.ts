@@ -1,0 +1,196 @@
+import { type ChangedFile, changedFilesOfEach, type DiffRange, readLogAnchors } from "@turnal/checkpoint-store";
+import { type LogEvent, readLog, readLogBackward, type Stream, streamOf, WORKSPACE_SESSION } from "@turnal/event-log";
+import { errorCode } from "@turnal/platform";
+import type { Workspace } from "@turnal/workspace";
+import { and, between, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { catchUp } from "./cache/catch-up.js";
+import { type Database, IN_MEMORY, openDatabase, removeDatabase } from "./cache/database.js";
+import { changes, commits, streams, turns, workspaceEvents } from "./cache/schema.js";
+import { labelSessions } from "./labels.js";
+import type { IndexProgress, RecordedTurn, Session, Target, WorkspaceEvent } from "./model.js";
+
+export interface OpenOptions {
+  /** `rebuild` discards the index first. `ignore` reads the logs into memory and leaves the index alone. */
+  index?: "use" | "rebuild" | "ignore" | undefined;
+  onProgress?: ((progress: IndexProgress) => void) | undefined;
+}
+
+export interface Damage {
+  sessionId: string;
+  problem: string;
+}
+
+const ROWS_PER_STATEMENT = 2000;
+
+/** A workspace's recorded history, as of the moment it was opened. */
+export class History {
+  readonly workspace: Workspace;
+  /** Those with the most recent turns first. */
+  readonly sessions: Session[];
+  readonly #db: Database;
+  readonly #streamRows: (typeof streams.$inferSelect)[];
+  readonly #byStream: Map<string, Session>;
+
+  constructor(workspace: Workspace, options: OpenOptions = {}) {
+    this.workspace = workspace;
+    this.#db = openIndex(workspace, options);
+    this.#streamRows = this.#db.select().from(streams).all();
+    const sessions = this.#streamRows
+      .filter(({ sessionId }) => sessionId !== WORKSPACE_SESSION)
+      .map(({ facts, sessionId, streamId, worktreeId }) => ({ ...facts, id: sessionId, streamId, worktreeId }))
+      .filter(({ eventCount, damage }) => eventCount > 0 || damage.length > 0);
+    const labels = labelSessions(sessions);
+    const recency = (session: Session): string => `${session.lastTurnAt ?? session.lastActivityAt ?? ""} ${session.id}`;
+    this.sessions = sessions
+      .map((session) => ({ ...session, label: labels.get(session.id) ?? session.id }))
+      .sort((left, right) => (recency(left) < recency(right) ? 1 : -1));
+    this.#byStream = new Map(this.sessions.map((session) => [session.streamId, session]));
+  }
+
+  /** Newest first. */
+  turnsOf(session: Session, limit = -1): RecordedTurn[] {
+    return this.#turnsWhere(eq(turns.streamId, session.streamId), limit);
+  }
+
+  /** Every session's turns, highest numbers first. */
+  allTurns(): RecordedTurn[] {
+    return this.#turnsWhere(undefined);
+  }
+
+  turn(session: Session, number: number): RecordedTurn | undefined {
+    return this.#turnsWhere(and(eq(turns.streamId, session.streamId), eq(turns.number, number)))[0];
+  }
+
+  turnsNumbered(number: number): RecordedTurn[] {
+    return this.#turnsWhere(eq(turns.number, number));
+  }
+
+  latestTurn(): RecordedTurn | undefined {
+    const session = this.sessions.find(({ turnCount }) => turnCount > 0);
+    return session && this.turnsOf(session, 1)[0];
+  }
+
+  openTurns(): RecordedTurn[] {
+    return this.#turnsWhere(eq(turns.isOpen, true));
+  }
+
+  streamOf({ worktreeId, id }: Pick<Session, "worktreeId" | "id">): Stream {
+    return streamOf(this.workspace.layout.log, worktreeId, id);
+  }
+
+  /** A turn's events, read from the log itself. */
+  eventsOf({ session, number }: RecordedTurn): LogEvent[] {
+    const range = this.#db
+      .select({ from: turns.fromByte, to: turns.toByte })
+      .from(turns)
+      .where(and(eq(turns.streamId, session.streamId), eq(turns.number, number)))
+      .get();
+    const entries = [...readLog(this.streamOf(session), range)];
+    return entries.flatMap(({ event }) => (event?.turn_id === number ? event : []));
+  }
+
+  /** The event that opened a session. */
+  startOf(session: Session): LogEvent | undefined {
+    const [first] = readLog(this.streamOf(session));
+    return first?.event?.type === "session.start" ? first.event : undefined;
+  }
+
+  /** Oldest first. */
+  workspaceEvents(): WorkspaceEvent[] {
+    const rows = this.#db.select().from(workspaceEvents).orderBy(workspaceEvents.fromByte).all();
+    return rows.map(({ event }) => event);
+  }
+
+  /** The recorded commits whose ids begin with `prefix`, newest first. */
+  commitsStartingWith(prefix: string, limit: number): Target[] {
+    const query = this.#db.select().from(commits);
+    const rows = query
+      .where(between(commits.sha, prefix, `${prefix}g`))
+      .orderBy(desc(commits.time))
+      .limit(limit)
+      .all();
+    return rows.map(({ sha, streamId, turn: number, phase, origin, message }) => {
+      const session = this.#byStream.get(streamId);
+      const turn = session && number !== null ? this.turn(session, number) : undefined;
+      const facts = { phase: phase ?? undefined, origin: origin ?? undefined, message: message ?? undefined };
+      return { commit: sha, label: sha.slice(0, 12), turn, ...facts };
+    });
+  }
+
+  /** The files that differ in each range. Answers are kept in the index. */
+  async changesOf(ranges: DiffRange<string>[]): Promise<ChangedFile[][]> {
+    const keyOf = ({ from, to }: DiffRange<string>): string => `${from}..${to}`;
+    const known = new Map<string, ChangedFile[]>();
+    for (const keys of inChunks(ranges.map(keyOf))) {
+      const rows = this.#db.select().from(changes).where(inArray(changes.range, keys)).all();
+      for (const { range, files } of rows) known.set(range, files);
+    }
+    for (const missing of inChunks(ranges.filter((range) => !known.has(keyOf(range))))) {
+      const computed = await changedFilesOfEach(this.workspace, missing);
+      const rows = missing.map((range, at) => ({ range: keyOf(range), files: computed[at]?.files ?? [] }));
+      for (const { range, files } of rows) known.set(range, files);
+      this.#db.insert(changes).values(rows).onConflictDoNothing().run();
+    }
+    return ranges.map((range) => known.get(keyOf(range)) ?? []);
+  }
+
+  /** Broken chains. */
+  damage(): Damage[] {
+    return this.#streamRows.flatMap(({ sessionId, facts }) => facts.damage.map((problem) => ({ sessionId, problem })));
+  }
+
+  /** Logs that end before their own checkpoints say they did, and checkpoints that are gone. Starts Git. */
+  async findTruncation(): Promise<Damage[]> {
+    const { worktree_id: worktreeId } = this.workspace.identity;
+    return (await readLogAnchors(this.workspace)).flatMap(({ sessionId, tip, commitIsMissing }) => {
+      if (commitIsMissing) return { sessionId, problem: "its newest checkpoint is missing from the Git objects" };
+      for (const event of tip ? readLogBackward(this.streamOf({ worktreeId, id: sessionId })) : []) {
+        if (event.hash === tip?.hash) return [];
+        if (event.seq <= (tip?.seq ?? 0)) break;
+      }
+      return tip ? { sessionId, problem: `event ${tip.seq} was removed from its log, or rewritten` } : [];
+    });
+  }
+
+  close(): void {
+    this.#db.$client.close();
+  }
+
+  #turnsWhere(condition: SQL | undefined, limit = -1): RecordedTurn[] {
+    const query = this.#db.select({ streamId: turns.streamId, turn: turns.turn }).from(turns);
+    const rows = query.where(condition).orderBy(desc(turns.number)).limit(limit).all();
+    return rows.flatMap(({ streamId, turn }) => {
+      const session = this.#byStream.get(streamId);
+      return session ? Object.assign(turn, { session, label: `${session.label}:${turn.number}` }) : [];
+    });
+  }
+}
+
+/** The index is only a cache, so a damaged one is replaced, and one that cannot be written is built in memory. */
+function openIndex({ layout }: Workspace, { index = "use", onProgress }: OpenOptions): Database {
+  const open = (path: string, fresh = false): Database => {
+    if (fresh) removeDatabase(path);
+    const db = openDatabase(path);
+    try {
+      catchUp(db, layout.log, onProgress);
+      return db;
+    } catch (error) {
+      db.$client.close();
+      throw error;
+    }
+  };
+  if (index === "rebuild") return open(layout.index, true);
+  for (const fresh of index === "use" ? [false, true] : []) {
+    try {
+      return open(layout.index, fresh);
+    } catch (error) {
+      if (!/^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(errorCode(error) ?? "")) break;
+    }
+  }
+  return open(IN_MEMORY);
+}
+
+function inChunks<T>(items: T[]): T[][] {
+  const count = Math.ceil(items.length / ROWS_PER_STATEMENT);
+  return Array.from({ length: count }, (_, at) => items.slice(at * ROWS_PER_STATEMENT, (at + 1) * ROWS_PER_STATEMENT));
+}

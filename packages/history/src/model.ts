@@ -1,0 +1,53 @@
+import type { CheckpointPayload, EventOf, Turn } from "@turnal/event-log";
+
+export interface SessionFacts {
+  adapter?: string | undefined;
+  model?: string | undefined;
+  permissionMode?: string | undefined;
+  parentSessionId?: string | undefined;
+  parentToolUseId?: string | undefined;
+  firstActivityAt?: string | undefined;
+  lastActivityAt?: string | undefined;
+  /** When any of its turns was last at work. */
+  lastTurnAt?: string | undefined;
+  eventCount: number;
+  turnCount: number;
+  gapCount: number;
+  /** Where the log fails its hash chain. The intact events are still served. */
+  damage: string[];
+}
+
+export interface Session extends SessionFacts {
+  id: string;
+  /** A short name that every command accepts, such as `claude-7f2a`. */
+  label: string;
+  streamId: string;
+  worktreeId: string;
+}
+
+export interface RecordedTurn extends Turn {
+  session: Session;
+  /** Such as `claude-7f2a:3`. */
+  label: string;
+}
+
+/** What happened outside any turn: the first snapshot, saves, safety checkpoints, rollbacks and unreadable payloads. */
+export type WorkspaceEvent = EventOf<"checkpoint" | "rollback" | "gap">;
+
+/** A state that can be compared or restored. */
+export interface Target {
+  /** Unset for the end of an open turn that reaches up to the workspace as it is now. */
+  commit: string | undefined;
+  /** Accepted again as a target. */
+  label: string;
+  turn?: RecordedTurn | undefined;
+  phase?: "pre" | "post" | undefined;
+  origin?: CheckpointPayload["origin"];
+  message?: string | undefined;
+}
+
+/** Counted in sessions. */
+export interface IndexProgress {
+  done: number;
+  total: number;
+}

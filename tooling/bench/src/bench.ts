@@ -1,0 +1,44 @@
+// `npm run bench` runs every suite. `npm run bench -- recording commands` runs some; `-- --tree DIR` records a copy of DIR.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { benchCommands } from "./commands.js";
+import { benchFlatness } from "./flatness.js";
+import { benchRecording, TARGETS } from "./recording.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { tree: { type: "string" }, files: { type: "string", multiple: true } },
+});
+
+const SUITES: Record<string, () => Promise<void> | void> = {
+  async recording() {
+    for (const files of (values.files ?? Object.keys(TARGETS)).map(Number)) await benchRecording(files, TARGETS[files]);
+  },
+  commands: () => benchCommands(10_000, 1000, true),
+  flatness: benchFlatness,
+  stages: () => runScript("../../stage-bench/src/bench.ts"),
+};
+
+function runScript(path: string): void {
+  const args = [...process.execArgv, fileURLToPath(new URL(path, import.meta.url))];
+  if (spawnSync(process.execPath, args, { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+}
+
+// Each would slow every Node start, and so flatter figures that are counted in Node starts.
+for (const name of Object.keys(process.env)) if (/^(NODE_|GIT_|XDG_|TURNAL_)/.test(name)) delete process.env[name];
+const gitVersion = execFileSync("git", ["--version"], { encoding: "utf8" }).trim();
+console.log(
+  `${cpus().length} x ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}, ${gitVersion}`,
+);
+
+if (values.tree) await benchRecording(resolve(process.env.INIT_CWD ?? ".", values.tree));
+else {
+  for (const name of positionals.length > 0 ? positionals : Object.keys(SUITES)) {
+    const suite = SUITES[name];
+    if (!suite) throw new Error(`There is no suite ${name}. Choose from: ${Object.keys(SUITES).join(", ")}.`);
+    await suite();
+  }
+}
