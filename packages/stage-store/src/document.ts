@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import { AppError } from "@turnal/platform";
+import { parseExactJson, stringifyExactJson } from "./exact-json.js";
+import { decodeText } from "./input-text.js";
+
+/** A Stage as stages.json holds it. Never changed in place: caches are keyed by its identity. */
+export interface StoredStage {
+  readonly id: string | number;
+  readonly body?: string | null;
+  readonly [key: string]: unknown;
+}
+
+export interface StoredCurrent {
+  id: string | number;
+  stages?: StoredStage[] | null;
+  [key: string]: unknown;
+}
+
+export interface StoreDocument {
+  currents: StoredCurrent[];
+  [key: string]: unknown;
+}
+
+/** The text of an optional key, which a hand edit may have left as any JSON value. */
+export function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(", ");
+  return value === undefined || typeof value === "object" ? "" : String(value);
+}
+
+export function versionOf(document: StoreDocument): number {
+  return Number.isSafeInteger(Number(document.version)) ? Number(document.version) : 0;
+}
+
+export function parseDocument(bytes: Uint8Array, name: string): StoreDocument {
+  const text = decodeText(bytes, name);
+  let document: unknown;
+  try {
+    document = parseExactJson(text, name);
+  } catch (error) {
+    const marker = text.search(/^(?:<{7}|={7}|>{7})/m);
+    if (marker < 0) throw error;
+    const line = text.slice(0, marker).split("\n").length;
+    throw new AppError("merge-markers", `${name} has Git conflict markers at line ${line}.`);
+  }
+  const problem = shapeProblem(document);
+  if (problem) throw new AppError("invalid-store", `${name} is not a Stage store: ${problem}.`);
+  return document as StoreDocument;
+}
+
+// Checked by hand and only where readers rely on it: a schema would copy every Stage and reorder its keys.
+function shapeProblem(document: unknown): string | undefined {
+  const hasId = (value: unknown): boolean => ["string", "number"].includes(typeof (value as StoredStage | null)?.id);
+  const currents = (document as Partial<StoreDocument> | null)?.currents;
+  if (!Array.isArray(currents)) return 'it needs a "currents" array';
+  for (const [c, current] of currents.entries()) {
+    if (!hasId(current)) return `currents[${c}] needs an "id"`;
+    const stages = current.stages ?? [];
+    if (!Array.isArray(stages)) return `currents[${c}].stages must be an array`;
+    for (const [s, stage] of stages.entries()) {
+      if (!hasId(stage)) return `currents[${c}].stages[${s}] needs an "id"`;
+      if (typeof (stage.body ?? "") !== "string") return `the "body" of ${stage.id} must be a string`;
+    }
+  }
+  return undefined;
+}
+
+const STAGES_SLOT = randomUUID();
+const STAGE_BREAK = "\n        ";
+const encodedStages = new WeakMap<StoredStage, Buffer>();
+
+/** The file's bytes: JSON indented by two spaces. */
+export function serializeDocument(document: StoreDocument): Buffer {
+  return Buffer.concat(documentPieces(document));
+}
+
+/** The file's bytes in pieces. Only Stages that are new since the last call are encoded. */
+export function documentPieces(document: StoreDocument): Buffer[] {
+  const filled = document.currents.flatMap(({ stages }) => (stages?.length ? [stages] : []));
+  const currents = document.currents.map((current) =>
+    current.stages?.length ? { ...current, stages: [STAGES_SLOT] } : current,
+  );
+  const frame = `${stringifyExactJson({ ...document, currents })}\n`.split(`${STAGE_BREAK}"${STAGES_SLOT}"`);
+  const pieces: Buffer[] = [];
+  frame.forEach((text, at) => {
+    pieces.push(Buffer.from(text));
+    filled[at]?.forEach((stage, position) => {
+      pieces.push(position === 0 ? encodeStage(stage).subarray(1) : encodeStage(stage));
+    });
+  });
+  return pieces;
+}
+
+/** A Stage with the comma that precedes it. */
+function encodeStage(stage: StoredStage): Buffer {
+  let bytes = encodedStages.get(stage);
+  if (!bytes) {
+    bytes = Buffer.from(`,\n${stringifyExactJson(stage)}`.replaceAll("\n", STAGE_BREAK));
+    encodedStages.set(stage, bytes);
+  }
+  return bytes;
+}

@@ -1,0 +1,32 @@
+export { type ChangeNote, type GuardedChange, RevisionConflict } from "./change-checks.js";
+export type { ChangeRecord } from "./changelog.js";
+export { clip, sliceWhole } from "./clip.js";
+export { type CreateOptions, createStore, refuseExistingStore } from "./create-store.js";
+export { type StoreDocument, type StoredCurrent, type StoredStage, serializeDocument } from "./document.js";
+export type { Draft } from "./draft.js";
+export { applyFileEdits, type FileEdit, MERGE_DRIVER, planGitFiles } from "./git-files.js";
+export type { StageRestore } from "./history.js";
+export { checkFileSize, decodeText, readInputFile, resolveUserPath } from "./input-text.js";
+export { defaultDataFile, type LocateOptions, locateDataFile, type StoreLayout } from "./layout.js";
+export { MAX_BODY_BYTES } from "./limits.js";
+export { normalizeLineEnds, readManifest } from "./manifest.js";
+export { type Heading, type MarkdownLine, markdownLines } from "./markdown-lines.js";
+export { type MergeResult, mergeStoreFiles } from "./merge.js";
+export { type MetadataKey, parseLabelLine, parseMetadata, type StageMetadata } from "./metadata.js";
+export { revisionOf } from "./revision.js";
+export { findSection, type Section } from "./sections.js";
+export { type Current, Snapshot, type Stage } from "./snapshot.js";
+export { type BatchResult, openStore, type StageRename, StageStore, type UpdateResult } from "./stage-store.js";
+export { type StageUpdate, UPDATE_MODES, type UpdateMode } from "./stage-update.js";
+export { type StarterOptions, starterDocument } from "./starter.js";
+export {
+  type CurrentView,
+  exportMarkdown,
+  type ProjectView,
+  type StageListing,
+  type StageView,
+  viewCurrent,
+  viewProject,
+  viewStage,
+} from "./views.js";
+export { STAGE_FRESHNESS, STAGE_STATUSES, STAGE_TYPES, type StageType } from "./vocabulary.js";
