@@ -1,0 +1,58 @@
+import { AppError, errorCode, inertText } from "@turnal/platform";
+import { type Knowledge, lazyKnowledge } from "./knowledge.js";
+import { type DataFlag, locateOptions, reportError } from "./program.js";
+import { stageTools } from "./stage-tools.js";
+import { serveOverHttp, serveOverStdio } from "./transports.js";
+
+export interface ServeFlags extends DataFlag {
+  stdio: boolean;
+  host: string;
+  port: number;
+  allowHost?: string[] | undefined;
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const location = locateOptions(flags);
+  const knowledge = lazyKnowledge(location);
+  if (flags.stdio) serveClient(knowledge, location.data !== undefined);
+  else await serveNetwork(knowledge, flags);
+}
+
+function serveClient(knowledge: Knowledge, storeIsNamed: boolean): void {
+  // Standard output belongs to the protocol, whatever a dependency may want to log.
+  globalThis.console = new console.Console(process.stderr);
+  try {
+    announceStore(knowledge);
+  } catch (error) {
+    if (storeIsNamed) throw error;
+    // Clients hide a server's stderr. Staying up lets each tool call tell the agent what is wrong.
+    const exitCode = reportError(error);
+    process.once("exit", () => {
+      try {
+        void knowledge.store;
+      } catch {
+        process.exitCode = exitCode;
+      }
+    });
+  }
+  serveOverStdio(stageTools(knowledge), reportError);
+}
+
+async function serveNetwork(knowledge: Knowledge, { host, port, allowHost }: ServeFlags): Promise<void> {
+  announceStore(knowledge);
+  const token = process.env.TURRITOPSIS_TOKEN || undefined;
+  try {
+    const options = { host, port, token, allowedHosts: allowHost, onError: reportError };
+    const { url } = await serveOverHttp(stageTools(knowledge), options);
+    process.stdout.write(`Serving MCP at ${url}/mcp${token ? " (token required)" : ""}\n`);
+  } catch (error) {
+    if (errorCode(error) !== "token-required") throw error;
+    throw new AppError("token-required", (error as AppError).message, {
+      hint: "Set TURRITOPSIS_TOKEN to a long random secret, such as the output of `openssl rand -hex 32`.",
+    });
+  }
+}
+
+function announceStore({ store }: Knowledge): void {
+  process.stderr.write(`Using ${inertText(store.layout.dataFile)}\n`);
+}

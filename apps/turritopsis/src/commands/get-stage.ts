@@ -1,0 +1,33 @@
+import { AppError } from "@turnal/platform";
+import { type Stage, type StageView, viewStage } from "@turritopsis/stage-store";
+import { defineCommand, STORE_OPTIONS, storeOf } from "../command.js";
+import { printJson, printStoredText } from "../output.js";
+
+export const getStage = defineCommand({
+  command: "get-stage [stage-id]",
+  describe: "Print a Stage with its metadata and revision",
+  builder: (parser) =>
+    parser
+      .positional("stage-id", { type: "string" })
+      .options({
+        all: { type: "boolean", describe: "Print every Stage" },
+        body: { type: "boolean", conflicts: ["all", "json"], describe: "Print only the Markdown body" },
+        ...STORE_OPTIONS,
+        json: { type: "boolean", describe: "Print JSON (the default)" },
+      })
+      .example("$0 get-stage project.handoff", "")
+      .example("$0 get-stage project.handoff --body > handoff.md", ""),
+  handler(flags) {
+    if ((flags.stageId === undefined) === !flags.all) {
+      throw new AppError("usage", "Give a Stage id or --all, but not both.", {
+        hint: "`turritopsis list` shows the Currents, and `turritopsis list <current>` their Stages.",
+      });
+    }
+    const store = storeOf(flags);
+    const snapshot = store.read();
+    const view = (stage: Stage): StageView => viewStage(stage, store.layout.projectRoot);
+    if (flags.stageId === undefined) printJson({ stages: [...snapshot.stages.values()].map(view) });
+    else if (flags.body) printStoredText(snapshot.stage(flags.stageId).body);
+    else printJson(view(snapshot.stage(flags.stageId)));
+  },
+});

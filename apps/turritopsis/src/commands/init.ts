@@ -1,0 +1,65 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { AppError, unlessMissing } from "@turnal/platform";
+import {
+  createStore,
+  defaultDataFile,
+  refuseExistingStore,
+  resolveUserPath,
+  type StarterOptions,
+  starterDocument,
+} from "@turritopsis/stage-store";
+import { defineCommand, JSON_OPTION, textOption } from "../command.js";
+import { printJson } from "../output.js";
+
+export const init = defineCommand({
+  command: "init [dir]",
+  describe: "Start a store in a project",
+  builder: (parser) =>
+    parser
+      .positional("dir", { type: "string", default: ".", describe: "The project's folder" })
+      .options({
+        name: textOption("The project's name (default: the folder's)"),
+        description: textOption("What the project does"),
+        modules: textOption("Its main modules, separated by commas; each becomes a Current"),
+        yes: { type: "boolean", alias: "y", describe: "Ask no questions" },
+        force: { type: "boolean", describe: "Replace an existing store; its Stages stay restorable" },
+        json: JSON_OPTION,
+      })
+      .example('$0 init --yes --name Shop --modules "API, Web"', ""),
+  async handler(flags) {
+    const root = resolveUserPath(process.cwd(), flags.dir);
+    if (unlessMissing(() => statSync(root))?.isDirectory() === false) {
+      throw new AppError("usage", `${root} is not a folder.`, { hint: "Name the project's folder." });
+    }
+    const dataFile = defaultDataFile(root);
+    if (!flags.force) refuseExistingStore(dataFile);
+    const answers = flags.yes || !process.stdin.isTTY ? flags : await ask(flags, basename(root));
+    const document = starterDocument({ ...answers, name: answers.name?.trim() || basename(root) || "Project" });
+    await createStore(dataFile, document, { force: flags.force, actor: "cli", reason: "init --force" });
+    const currents = document.currents.map((current) => current.id);
+    printJson({ created: dataFile, currents, scan_evidence: null, scan_anomalies: null });
+    if (process.stderr.isTTY) process.stderr.write("Next: `turritopsis setup --agent claude` connects an agent.\n");
+  },
+});
+
+type Answers = { [Key in keyof StarterOptions]?: string | undefined };
+
+async function ask(given: Answers, folderName: string): Promise<Answers> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const closed = new AbortController();
+  terminal.once("close", () => closed.abort());
+  const question = (prompt: string): Promise<string> => terminal.question(prompt, { signal: closed.signal });
+  try {
+    return {
+      name: given.name ?? (await question(`Project name (${folderName}): `)),
+      description: given.description ?? (await question("What does it do? ")),
+      modules: given.modules ?? (await question("Main modules, separated by commas (none for a standard set): ")),
+    };
+  } catch (cause) {
+    throw new AppError("cancelled", "Cancelled; nothing was created.", { cause });
+  } finally {
+    terminal.close();
+  }
+}

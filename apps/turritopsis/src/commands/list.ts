@@ -1,0 +1,37 @@
+import { type CurrentView, type ProjectView, viewCurrent, viewProject } from "@turritopsis/stage-store";
+import { defineCommand, REPORT_OPTIONS, storeOf } from "../command.js";
+import { columns, counted, plain, printReport, statusMark, styled } from "../output.js";
+
+export const list = defineCommand({
+  command: "list [current]",
+  describe: "List the Currents, or the Stages of one",
+  builder: (parser) =>
+    parser
+      .positional("current", { type: "string", describe: "A Current's id" })
+      .options(REPORT_OPTIONS)
+      .example("$0 list", "")
+      .example("$0 list manual --json", ""),
+  handler(flags) {
+    const store = storeOf(flags);
+    if (flags.current) printReport(flags, viewCurrent(store.read(), flags.current), renderCurrent);
+    else printReport(flags, viewProject(store.read(), store.layout.dataFile), renderProject);
+  },
+});
+
+function renderProject({ title, subtitle, currents, data }: ProjectView): string[] {
+  const rows = currents.map(({ id, name, blurb, stage_count }) => [id, counted(stage_count, "Stage"), blurb || name]);
+  return [heading(title, subtitle), styled("dim", data), "", ...columns(rows)];
+}
+
+function renderCurrent({ current, stages }: CurrentView): string[] {
+  const entries = stages.flatMap(({ stage_id, title, status, summary, empty }) => [
+    "",
+    `${styled("bold", stage_id)}  ${plain(title)}${statusMark(empty ? "empty" : status)}`,
+    ...(summary ? [`  ${plain(summary)}`] : []),
+  ]);
+  return [heading(current.name, current.blurb), ...(stages.length > 0 ? entries : ["", "It has no Stages yet."])];
+}
+
+function heading(name: string, description: string): string {
+  return styled("bold", name) + (description && `: ${plain(description)}`);
+}

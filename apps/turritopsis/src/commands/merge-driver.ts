@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { writeFileAtomic } from "@turnal/platform";
+import { mergeStoreFiles } from "@turritopsis/stage-store";
+import { defineCommand, REQUIRED } from "../command.js";
+import { plain } from "../output.js";
+
+export const mergeDriver = defineCommand({
+  command: "merge-driver <base> <ours> <theirs>",
+  describe: "Merge three versions of stages.json into <ours>; Git calls this",
+  builder: (parser) =>
+    parser
+      .positional("base", REQUIRED)
+      .positional("ours", REQUIRED)
+      .positional("theirs", REQUIRED)
+      .example("$0 merge-driver %O %A %B", "As `turritopsis setup` installs it"),
+  async handler({ base, ours, theirs }) {
+    const files = { base: readFileSync(base), ours: readFileSync(ours), theirs: readFileSync(theirs) };
+    const { merged, conflicts } = await mergeStoreFiles(files);
+    writeFileAtomic(ours, merged, { durable: false });
+    if (conflicts.length === 0) return;
+    const next = "Settle this with `turritopsis get-stage` and `update-stage`, then `git add` the store's folder.";
+    process.stderr.write([...conflicts, next].map((line) => `turritopsis: ${plain(line)}\n`).join(""));
+    process.exitCode = 1;
+  },
+});

@@ -1,0 +1,87 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { AppError, shellWord, unlessMissing } from "@turnal/platform";
+import {
+  applyFileEdits,
+  defaultDataFile,
+  type FileEdit,
+  planGitFiles,
+  type StoreLayout,
+} from "@turritopsis/stage-store";
+import { editAgentConfig } from "./agent-config.js";
+import { AGENT_NAMES, AGENTS, type AgentConfig, type AgentName } from "./agents.js";
+import { hasMergeDriver, hasTrackedBackups, isInGit, setMergeDriver } from "./git-driver.js";
+
+export interface SetupRequest {
+  agents: string[];
+  remove: boolean;
+  dryRun: boolean;
+}
+
+export interface SetupReport {
+  dry_run: boolean;
+  steps: { target: string; action: "added" | "removed" | "unchanged"; file: string }[];
+  notes: string[];
+}
+
+/** Plans every edit before it writes any, so that one file which cannot be edited leaves all as they were. */
+export async function runSetup(layout: StoreLayout, { agents, remove, dryRun }: SetupRequest): Promise<SetupReport> {
+  const report: SetupReport = { dry_run: dryRun, steps: [], notes: [] };
+  const record = (target: string, file: string, changes: unknown): void => {
+    report.steps.push({ target, action: changes ? (remove ? "removed" : "added") : "unchanged", file });
+  };
+
+  const agentEdits = resolveAgents(agents).map((name) => {
+    const edit = planAgent(layout, AGENTS[name], remove);
+    const { note }: AgentConfig = AGENTS[name];
+    record(name, inProject(layout, edit.path), edit.content);
+    if (note && edit.content && !remove) report.notes.push(note);
+    return edit;
+  });
+
+  const wantsDriver = !remove || agents.length === 0;
+  const inGit = wantsDriver && (await isInGit(layout));
+  const gitEdits = inGit && !remove ? planGitFiles(layout) : [];
+  const driverChanges = inGit && (await hasMergeDriver(layout)) === remove;
+  for (const { path, content } of gitEdits) record("git", inProject(layout, path), content);
+  if (inGit) record("git", "merge driver in this clone's configuration", driverChanges);
+  else if (wantsDriver) report.notes.push("This is not a Git repository. Run `turritopsis setup` again once it is.");
+  if (gitEdits.length > 0 && (await hasTrackedBackups(layout))) {
+    const backups = shellWord(inProject(layout, layout.backups));
+    report.notes.push(`Committed backups conflict in merges. Untrack them with \`git rm -r --cached ${backups}\`.`);
+  }
+  if (agents.length === 0 && !remove)
+    report.notes.push(`To connect an agent, add --agent ${AGENT_NAMES.join("|")}|all.`);
+
+  if (dryRun) return report;
+  applyFileEdits(agentEdits, { followLink: true });
+  applyFileEdits(gitEdits);
+  if (driverChanges) await setMergeDriver(layout, !remove);
+  return report;
+}
+
+function planAgent(layout: StoreLayout, { files, table, entry }: AgentConfig, remove: boolean): FileEdit {
+  const { projectRoot, dataFile } = layout;
+  const path = join(projectRoot, files.find((file) => existsSync(join(projectRoot, file))) ?? files[0]);
+  const isUsual = unlessMissing(() => realpathSync(defaultDataFile(projectRoot))) === dataFile;
+  const text = editAgentConfig(
+    path,
+    table,
+    remove ? undefined : entry(isUsual ? undefined : inProject(layout, dataFile)),
+  );
+  return { path, content: text === undefined ? undefined : Buffer.from(text) };
+}
+
+function resolveAgents(typed: string[]): AgentName[] {
+  const names = typed.flatMap((word) => {
+    const name = word.trim().toLowerCase();
+    const known = AGENT_NAMES.filter((agent) => name === "all" || name === agent);
+    if (known.length > 0) return known;
+    throw new AppError("usage", `Unknown agent: ${word}`, { hint: `Choose from ${AGENT_NAMES.join(", ")} and all.` });
+  });
+  return [...new Set(names)];
+}
+
+function inProject({ projectRoot }: StoreLayout, path: string): string {
+  return relative(projectRoot, path).replaceAll(sep, "/");
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { runProgram, serveCommand } from "@turritopsis/mcp-server/command-line";
+import { add } from "./commands/add.js";
+import { addCurrent } from "./commands/add-current.js";
+import { exportCommand } from "./commands/export.js";
+import { getStage } from "./commands/get-stage.js";
+import { history } from "./commands/history.js";
+import { init } from "./commands/init.js";
+import { list } from "./commands/list.js";
+import { mergeDriver } from "./commands/merge-driver.js";
+import { remove } from "./commands/remove.js";
+import { rename } from "./commands/rename.js";
+import { restore } from "./commands/restore.js";
+import { search } from "./commands/search.js";
+import { setup } from "./commands/setup.js";
+import { updateStage } from "./commands/update-stage.js";
+import { updateStages } from "./commands/update-stages.js";
+
+await runProgram("turritopsis", (parser) =>
+  parser
+    .usage("$0 <command>\n\nWhat is true about a project now, for every coding agent that arrives.")
+    .command(init)
+    .command(setup)
+    .command(serveCommand("serve"))
+    .command(list)
+    .command(search)
+    .command(getStage)
+    .command(addCurrent)
+    .command(add)
+    .command(updateStage)
+    .command(updateStages)
+    .command(rename)
+    .command(remove)
+    .command(history)
+    .command(restore)
+    .command(exportCommand)
+    .command(mergeDriver)
+    .demandCommand(1, "Name a command, such as init, list or search.")
+    .recommendCommands()
+    .example("$0 init --yes", "Start a store in this project")
+    .example("$0 setup --agent claude", "Give an agent the MCP tools")
+    .example('$0 search "what is next?"', "Find the Stage that answers"),
+);

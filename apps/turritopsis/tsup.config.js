@@ -1,0 +1,3 @@
+import { app } from "@tooling/config/tsup";
+
+export default app(["src/turritopsis.ts"]);

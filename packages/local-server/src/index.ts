@@ -1,0 +1,1 @@
+export { type ListenOptions, type LocalServer, listenGuarded, type RequestHandler, sendError } from "./listen.js";
