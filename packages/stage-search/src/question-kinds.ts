@@ -20,7 +20,7 @@ const WORDINGS: [StageType, number, RegExp][] = [
     anyOf(
       `(?:do|work on|tackle|up|what'?s|what is|what comes) next|next (?:step|task|action)s?|le(?:ft|ave) off|pick(?:ing)? up (?:from|where|next|first)
       |(?:take|taking|took) over|in (?:progress|flight)|(?:being worked|working) on|work on (?:now|today|first)|unfinished|half[- ](?:done|finished|built)
-      |where (?:did|do|does|are|were|is) (?:we|things|work|the work|it)(?: stand| stop| get to| at|\\W*$)|(?:last|previous) (?:agent|session|person|contributor)
+      |where (?:did|do|does|are|were|is) (?:we|things|work|the work|it)(?: stand| stop| get to| at|(?=\\W*$))|(?:last|previous) (?:agent|session|person|contributor)
       |current (?:status|state|work|priority|focus|task)|block(?:ers?|ing us)|(?:holding|held) up|(?:we|work) (?:waiting|blocked|stuck)|(?:left|remains?) to (?:do|be done)
       |(?:not|n't)\\b.{0,40}\\byet|should i (?:continue|resume)`,
       "下一步|接下来|接手|进展|进度|做到哪|卡在|还没|在做什么|在忙",
@@ -35,7 +35,7 @@ const WORDINGS: [StageType, number, RegExp][] = [
     "orientation",
     1.2,
     anyOf(
-      `what(?: is|'s| does) (?:this|the|our) ${SUBJECT}(?: for| do| about| and|\\W*$)|what(?: is|'s) (?:all )?this(?: for| about|\\W*$)|who (?:is|are) (?:it|this|the|our)\\b.{0,20}\\b(?:for|users|customers)
+      `what(?: is|'s| does) (?:this|the|our) ${SUBJECT}(?: for| do| about| and|(?=\\W*$))|what(?: is|'s) (?:all )?this(?: for| about|(?=\\W*$))|who (?:is|are) (?:it|this|the|our)\\b.{0,20}\\b(?:for|users|customers)
       |who uses|(?:out of|in) scope|non-?goals?|new (?:here|to (?:this|the))|big picture|target (?:audience|users?)|what problem|just joined|where (?:do|should) i (?:start|begin)`,
       "是什么项目|项目是|是做什么|干什么的|给谁用|谁在用|新人|新来",
     ),

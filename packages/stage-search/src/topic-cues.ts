@@ -35,6 +35,14 @@ serving inference 推理: predict endpoint latency online request 预测
 training 训练: gpu epoch checkpoint hyperparameter loss seed 显卡
 logging log 日志: print trace debug verbose 打印
 config configuration setting flag 配置: default override env variable toggle 默认 开关
+concurrency threading 并发: race deadlock lock parallel share async block simultaneous 死锁 竞争
+error exception 错误: throw raise catch panic code message fail 异常 报错
+platform portability support 平台: windows linux mac browser arm old minimum version console 浏览器
+plugin extension 插件: extend hook custom third-party 扩展
+render graphics ui 渲染 界面: draw screen frame pixel shader flicker layout 画面
+dns certificate ingress 域名 证书: expire https browser domain hostname renew resolve 过期
+access iam 权限: ssh production credential grant request contractor emergency 申请
+dataset data 数据集: label sample split source download annotator 样本 标注
 certification compliance 认证 合规: regulator legal country approve audit sell 法规 出口
 `;
 

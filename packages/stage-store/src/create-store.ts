@@ -6,6 +6,7 @@ import type { ChangeNote } from "./change-checks.js";
 import { commit, withStoreLock } from "./commit.js";
 import { DataFile } from "./data-file.js";
 import { type StoreDocument, serializeDocument } from "./document.js";
+import type { Draft } from "./draft.js";
 import { applyFileEdits, planGitFiles } from "./git-files.js";
 import type { StoreLayout } from "./layout.js";
 import { Snapshot } from "./snapshot.js";
@@ -41,7 +42,8 @@ export function refuseExistingStore(dataFile: string): void {
 }
 
 function replaceStore(layout: StoreLayout, document: StoreDocument, note: ChangeNote): void {
-  const records = commit(layout, new DataFile(layout), (draft) => {
+  const file = new DataFile(layout);
+  const startAgain = (draft: Draft): void => {
     for (const id of draft.base.stages.keys()) draft.removeStage(id, note);
     for (const key of Object.keys(draft.document)) delete draft.document[key];
     Object.assign(draft.document, document);
@@ -50,9 +52,18 @@ function replaceStore(layout: StoreLayout, document: StoreDocument, note: Change
       const record = { actor, stage_id: id, mode: "create", before_revision: "", after_revision: revision };
       draft.changes.push({ record: { ...record, current: current.id }, bodies: [body] });
     }
-  });
-  if (records.length > 0) return;
-  // Neither store has a Stage, so there was nothing to log.
-  backUp(layout, stampWrite(layout).backup);
+  };
+  if (isReadable(file) && commit(layout, file, startAgain).length > 0) return;
+  // There are no Stages to log, so the old file is kept whole, outside the rolling backups.
+  backUp(layout, stampWrite(layout).backup.replace("stages-", "replaced-"));
   writeFileAtomic(layout.dataFile, serializeDocument(document));
+}
+
+function isReadable(file: DataFile): boolean {
+  try {
+    return Boolean(file.read());
+  } catch (error) {
+    if (error instanceof AppError) return false;
+    throw error;
+  }
 }

@@ -48,7 +48,7 @@ export function parseLabelLine({ text, fenced }: MarkdownLine): LabelLine | unde
   const match = fenced ? null : LABEL.exec(line);
   const key = KEY_OF_LABEL.get(match?.[3]?.toLowerCase() ?? "");
   if (!match || !key) return undefined;
-  const [start, bullet, opening, closing] = match;
+  const [start, bullet, opening, , closing] = match;
   const rest = line.slice(start.length);
   return { key, value: (opening && !closing ? rest.replace(opening, "") : rest).trim(), listItem: Boolean(bullet) };
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { AppError } from "@turnal/platform";
 import { type ChangeNote, checkRevision, type GuardedChange } from "./change-checks.js";
 import type { ChangeRecord } from "./changelog.js";
@@ -5,7 +6,7 @@ import { commit, withStoreLock } from "./commit.js";
 import { DataFile } from "./data-file.js";
 import type { Draft } from "./draft.js";
 import { applyRestore, readEarlierBody, readHistory, type StageRestore } from "./history.js";
-import { type LocateOptions, locateDataFile, type StoreLayout, storeLayout } from "./layout.js";
+import { failMissingDataFile, type LocateOptions, locateDataFile, type StoreLayout, storeLayout } from "./layout.js";
 import type { Current, Snapshot } from "./snapshot.js";
 import { applyUpdate, currentNamedBy, type StageUpdate } from "./stage-update.js";
 
@@ -49,7 +50,9 @@ export class StageStore {
   }
 
   /** Runs `edit` under the lock and writes its changes in one step. If it throws, nothing is written. */
-  change(edit: (draft: Draft) => void): Promise<ChangeRecord[]> {
+  async change(edit: (draft: Draft) => void): Promise<ChangeRecord[]> {
+    // Taking the lock would create the folder again.
+    if (!existsSync(this.layout.dataFile)) failMissingDataFile(this.layout.dataFile);
     return withStoreLock(this.layout, () => commit(this.layout, this.#file, edit));
   }
 
