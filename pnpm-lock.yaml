@@ -312,6 +312,9 @@ importers:
       '@tooling/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../../tooling/scripted-agent
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -690,7 +693,11 @@ importers:
         specifier: workspace:*
         version: link:../../packages/workspace
 
-  tooling/config: {}
+  tooling/config:
+    dependencies:
+      fast-string-width:
+        specifier: ^3.0.2
+        version: 3.0.2
 
   tooling/scripted-agent:
     devDependencies:

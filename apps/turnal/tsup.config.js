@@ -1,13 +1,15 @@
 import { app } from "@tooling/config/tsup";
 import manifest from "./package.json" with { type: "json" };
 
-const define = {
-  BUILD_VERSION: JSON.stringify(manifest.version),
-  BUILD_COMMIT: JSON.stringify(process.env.TURNAL_COMMIT ?? "unknown"),
-};
-
-export default [
-  app(["src/turnal.ts", "src/resident.ts"], { define, clean: ["!hook*"] }),
-  // Built apart, so that a hook loads one file that holds only what it runs.
-  app(["src/hook.ts"], { define, clean: false, splitting: false, minify: true }),
-];
+// CommonJS, because only a script can be started from V8's code cache on Node 20: see src/turnal.ts.
+export default app(["src/turnal.ts", "src/main.ts"], {
+  format: "cjs",
+  splitting: false,
+  minify: true,
+  shims: true,
+  banner: {},
+  define: {
+    BUILD_VERSION: JSON.stringify(manifest.version),
+    BUILD_COMMIT: JSON.stringify(process.env.TURNAL_COMMIT ?? "unknown"),
+  },
+});

@@ -1,3 +1,5 @@
+import { fileURLToPath } from "node:url";
+
 const shared = { format: "esm", target: "node20", clean: true, silent: true, removeNodeProtocol: false };
 
 /** A library keeps its dependencies external. tsc adds the declarations, because tsup's own fail on TypeScript 7. */
@@ -16,6 +18,8 @@ export function app(entry, overrides = {}) {
     // Some packages name a UMD build as `main`, whose imports a bundler cannot follow.
     esbuildOptions(options) {
       options.mainFields = ["module", "main"];
+      // yargs brings two copies of string-width, which take as long to load as Node itself.
+      options.alias = { "string-width": fileURLToPath(import.meta.resolve("fast-string-width")) };
     },
     ...overrides,
   };

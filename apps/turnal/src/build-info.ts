@@ -5,5 +5,5 @@ export const BUILD_INFO = {
   version: BUILD_VERSION,
   channel: BUILD_VERSION.includes("nightly") ? "nightly" : "stable",
   commit: BUILD_COMMIT,
-  install_source: import.meta.url.includes("/node_modules/") ? "npm" : "source",
+  install_source: __filename.includes("node_modules") ? "npm" : "source",
 };

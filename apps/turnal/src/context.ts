@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { errorCode } from "@turnal/platform";
 import { askResident, installLauncher, listSpooled, Recorder, readLauncher, recordSpooled } from "@turnal/recorder";
 import { openWorkspace, restoreStoreFiles, type Workspace } from "@turnal/workspace";
-import { ADAPTERS, hookHost, PROGRAM } from "./host.js";
+import { ADAPTERS } from "./adapters.js";
+import { PROGRAM } from "./host.js";
+import { reinstallHooks } from "./setup/agent-hooks.js";
 
 const SETTLE_WAIT_MS = 3000;
 const SPOOL_WAIT_MS = 2000;
@@ -13,7 +15,7 @@ export async function currentWorkspace(): Promise<Workspace> {
   try {
     await askResident(workspace.layout, { ask: "settle" }, SETTLE_WAIT_MS);
     repairLauncher(workspace);
-    if (restoreStoreFiles(workspace)) await hookHost().onCleaned?.(workspace);
+    if (restoreStoreFiles(workspace)) reinstallHooks(workspace);
     if (listSpooled(workspace.layout).length > 0) {
       await withRecorder(workspace, (recorder) =>
         recordSpooled(recorder, ADAPTERS, { lockDeadline: Date.now() + SPOOL_WAIT_MS }),
@@ -38,7 +40,7 @@ export async function withRecorder<T>(workspace: Workspace, work: (recorder: Rec
 /** Node or Turnal may have moved, or the project may have come from another machine. */
 function repairLauncher({ user, identity }: Workspace): void {
   const launcher = readLauncher(user);
-  const usable = launcher && existsSync(launcher.node) && existsSync(launcher.hookScript);
-  const outdated = launcher?.hookScript === PROGRAM.hookScript && !launcher.isCurrent;
+  const usable = launcher && existsSync(launcher.node) && existsSync(launcher.script);
+  const outdated = launcher?.script === PROGRAM.script && !launcher.isCurrent;
   if (identity.agents.length > 0 && (!usable || outdated)) installLauncher(user, PROGRAM, process.env.PATH);
 }

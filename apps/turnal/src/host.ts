@@ -1,26 +1,15 @@
-import { fileURLToPath } from "node:url";
-import { claudeAdapter } from "@turnal/adapters-claude";
-import type { Adapter } from "@turnal/adapters-sdk";
 import type { HookHost, HookProgram } from "@turnal/recorder";
 import { userFolders } from "@turnal/workspace";
+import { ADAPTERS } from "./adapters.js";
+import { reinstallHooks } from "./setup/agent-hooks.js";
 
-export const ADAPTERS: Adapter[] = [claudeAdapter];
-
-export const HOOK_FILES: string[] = ADAPTERS.flatMap(({ settingsFiles }) => settingsFiles.map(({ path }) => path));
-
-const besideThisFile = (name: string): string => fileURLToPath(new URL(name, import.meta.url));
-
-export const PROGRAM: HookProgram = {
-  node: process.execPath,
-  hookScript: besideThisFile("hook.js"),
-  residentScript: besideThisFile("resident.js"),
-};
+export const PROGRAM: HookProgram = { node: process.execPath, script: __filename };
 
 export function hookHost(): HookHost {
   return {
     adapters: ADAPTERS,
     program: PROGRAM,
     user: userFolders(),
-    onCleaned: async (workspace) => (await import("./setup/agent-hooks.js")).reinstallHooks(workspace),
+    onCleaned: reinstallHooks,
   };
 }

@@ -1,18 +1,44 @@
 #!/usr/bin/env node
-const args = process.argv.slice(2);
-const [first, second, third, fourth] = args;
-const wantsHelp = args.includes("--help") || args.includes("-h");
+// Starts main.ts from V8's code cache. Compiling is otherwise a third of a command's time, and Node 20 has no cache
+// of its own. The cache is code, so it lies in the user's state folder and never in a project.
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+import { userFolders } from "@turnal/workspace/user-folders";
 
-// Hook calls never reach the argument parser: it is slow to load, and a usage error would block the agent.
-if (first === "claude-hook" && !wantsHelp) {
-  const { runHookProcess } = await import("./hook-process.js");
-  await runHookProcess(["claude-code", second ?? "-", process.env.CLAUDE_PROJECT_DIR]);
-} else if (first === "adapter" && second === "capture" && !wantsHelp) {
-  const { runHookProcess } = await import("./hook-process.js");
-  await runHookProcess([third, fourth, process.env.CLAUDE_PROJECT_DIR]);
-} else {
-  const { runCli } = await import("./cli.js");
-  await runCli(args);
+const filename = join(__dirname, "main.cjs");
+const folder = join(userFolders().state, "code-cache");
+// Each command runs other functions, so each has its own cache.
+const cacheFile = join(folder, `${process.argv[2]?.match(/^[a-z-]{1,20}$/)?.[0] ?? "other"}.bin`);
+// V8 itself checks only the length of the source.
+const key = Buffer.from(`${process.execPath} ${process.version} ${filename} ${statSync(filename).ctimeMs}\n`);
+
+function readCache(): Buffer | undefined {
+  try {
+    const stored = readFileSync(cacheFile);
+    return stored.subarray(0, key.length).equals(key) ? stored.subarray(key.length) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-export {};
+function writeCache(): void {
+  const temporary = `${cacheFile}.${process.pid}`;
+  try {
+    // Fails until `init` has made the state folder, and in an agent's sandbox.
+    if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, 0o700);
+    writeFileSync(temporary, Buffer.concat([key, script.createCachedData()]), { flush: true });
+    renameSync(temporary, cacheFile);
+  } catch {
+    if (statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+  }
+}
+
+const cachedData = readCache();
+const script = new Script(`(function (require, __filename) {${readFileSync(filename, "utf8")}\n})`, {
+  filename,
+  cachedData,
+});
+// A run that failed early has compiled too little to be worth keeping.
+if (!cachedData || script.cachedDataRejected) process.once("exit", (code) => code === 0 && writeCache());
+script.runInThisContext()(require, __filename);

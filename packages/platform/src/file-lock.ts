@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, mkdirSync, openSync, readFileSync, statSync, writeSync } from "node:fs";
-import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { AppError, unlessMissing } from "./errors.js";
+import { tryKernelLock } from "./kernel-lock.js";
 
 export interface LockOptions {
   /** What the holder is doing; shown to a process that gives up waiting. */
@@ -13,20 +13,14 @@ export interface FileLock {
   release(): void;
 }
 
-interface NativeLocks {
-  tryLock(fd: number, offset: number, length: number): boolean;
-}
-
 const OWNER_BYTES = 96;
 const OPEN_FLAGS = constants.O_RDWR | constants.O_CREAT | (constants.O_NOFOLLOW ?? 0);
-let native: NativeLocks | undefined;
 
 /** Takes a kernel lock, which ends with its process however that dies. Gives `undefined` if another holds it. */
 export function tryLock(path: string, purpose: string): FileLock | undefined {
-  native ??= createRequire(import.meta.url)("fs-native-extensions") as NativeLocks;
   const fd = openLockFile(path);
   // Windows locks block reads, so the locked byte lies after the owner's name.
-  const held = native.tryLock(fd, OWNER_BYTES, 1);
+  const held = tryKernelLock(fd, OWNER_BYTES, 1);
   // A lock on a file that was deleted meanwhile would exclude nobody.
   if (!held || fstatSync(fd).ino !== statSync(path, { throwIfNoEntry: false })?.ino) {
     closeSync(fd);

@@ -1,4 +1,4 @@
-import { open } from "node:fs/promises";
+import { promises } from "node:fs";
 import { errorCode } from "./errors.js";
 
 const PARALLEL_FLUSHES = 16;
@@ -16,7 +16,7 @@ export async function flushFiles(paths: Iterable<string | Buffer>): Promise<void
 async function flushFile(path: string | Buffer): Promise<void> {
   const onWindows = process.platform === "win32";
   try {
-    const file = await open(path, onWindows ? "r+" : "r");
+    const file = await promises.open(path, onWindows ? "r+" : "r");
     await file.sync().finally(() => file.close());
   } catch (error) {
     const code = errorCode(error);

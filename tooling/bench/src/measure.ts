@@ -26,15 +26,16 @@ export function emptyNodeStart(): number {
   return medianOf(15, () => run("/", process.execPath, ["-e", ""]));
 }
 
-/** What a plain Node program needs to list and stat a whole tree. */
+/** What a plain Node program, freshly started, needs to list and stat a whole tree. Its start is not counted. */
 export function statPass(root: string): number {
-  const visit = (folder: string): void => {
-    for (const name of readdirSync(folder)) {
-      if (name !== ".git" && name !== ".turnal" && lstatSync(`${folder}/${name}`).isDirectory())
-        visit(`${folder}/${name}`);
-    }
-  };
-  return medianOf(3, () => visit(root));
+  const program = `const { lstatSync, readdirSync } = require("node:fs");
+    const visit = (folder) => readdirSync(folder).forEach((name) => {
+      if (name !== ".git" && name !== ".turnal" && lstatSync(folder + "/" + name).isDirectory()) visit(folder + "/" + name);
+    });
+    const start = performance.now();
+    visit(process.cwd());
+    console.log(performance.now() - start);`;
+  return median(Array.from({ length: 5 }, () => Number(run(root, process.execPath, ["-e", program]))));
 }
 
 /** Megabytes on disk, and megabytes of content. */

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const TURNAL_CLI: string = fileURLToPath(new URL("../../../apps/turnal/dist/turnal.js", import.meta.url));
+export const TURNAL_CLI: string = fileURLToPath(new URL("../../../apps/turnal/dist/turnal.cjs", import.meta.url));
 
 export interface HookRun {
   event: string;

@@ -4,7 +4,7 @@ import type { Adapter, HookProblem, JsonObject, SettingsEdit, SettingsFile } fro
 import { applyJsonEdits, type JsonSettings, readJsonSettings, saveJsonSettings } from "@turnal/agent-settings";
 import { AppError, toAppError } from "@turnal/platform";
 import { loadConfig, type Workspace } from "@turnal/workspace";
-import { ADAPTERS } from "../host.js";
+import { ADAPTERS } from "../adapters.js";
 
 /** A settings file as it should become. Nothing is written until every file has been planned. */
 export interface SettingsChange {

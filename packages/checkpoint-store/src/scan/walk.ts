@@ -87,7 +87,7 @@ export class Walk {
     const chain = surface.chainIn(outerChain, folder.path, folder.ignoreText);
     const everyName = deep || folder.unjudged;
     let visited = 0;
-    for (const name of listing ?? (deep ? folder.entries : (hints?.children ?? new Map())).keys()) {
+    for (const name of listing ?? (deep ? this.#namesToVisit(folder) : (hints?.children.keys() ?? []))) {
       const childHints = hints?.children.get(name);
       if (!everyName && !childHints && folder.entries.has(name)) continue;
       const subfolder = this.#visitEntry(folder, name, chain);
@@ -106,6 +106,17 @@ export class Walk {
       folder.unjudged = true;
       await this.#visitFolder(folder, stats, { chain: outerChain, hints: undefined, deep: true });
     }
+  }
+
+  /** Nearly all of a full scan is spent here, on files that have not changed, so it is kept small and tight. */
+  #namesToVisit(folder: Folder): BytePath[] {
+    const { onDisk, reread, maxFileBytes } = this.#context;
+    const names: BytePath[] = [];
+    folder.entries.forEach((node, name) => {
+      const settled = node.kind === "file" && node.id !== "" && node.size <= maxFileBytes && reread.size === 0;
+      if (!settled || !isUnchanged(node, onDisk(folder.path + name))) names.push(name);
+    });
+    return names;
   }
 
   async #descend(parent: Folder, name: BytePath, [folder, stats]: [Folder, Stats], scope: Scope): Promise<void> {
@@ -224,6 +235,14 @@ export class Walk {
     this.learned = true;
     markChanged(folder);
     return folder;
+  }
+}
+
+function isUnchanged(node: FileNode, path: string | Buffer): boolean {
+  try {
+    return matchesStamp(node, lstatSync(path));
+  } catch {
+    return false;
   }
 }
 

@@ -7,16 +7,14 @@ import { SLOTS } from "../resident/channel.js";
 /** The installed program that hooks start. */
 export interface HookProgram {
   node: string;
-  /** Calls `runHook` with its arguments. */
-  hookScript: string;
-  /** Calls `runResident` with its arguments. */
-  residentScript: string;
+  /** After `--hook` it must call `runHook`, and after `--resident`, `runResident`, with the other arguments. */
+  script: string;
 }
 
 const launcherPath = (user: UserFolders): string => join(user.state, "hook");
 const forShell = (path: string): string => shellWord(process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 
-export interface InstalledLauncher extends Pick<HookProgram, "node" | "hookScript"> {
+export interface InstalledLauncher extends HookProgram {
   /** Whether this version of Turnal would write the same script. */
   isCurrent: boolean;
 }
@@ -24,8 +22,8 @@ export interface InstalledLauncher extends Pick<HookProgram, "node" | "hookScrip
 export function readLauncher(user: UserFolders): InstalledLauncher | undefined {
   const text = readTextFile(launcherPath(user));
   try {
-    const [node, hookScript, trustedPath] = JSON.parse(text?.match(/^# Program: (.*)$/m)?.[1] ?? "");
-    return { node, hookScript, isCurrent: text === launcherText(user, { node, hookScript }, trustedPath) };
+    const [node, script, trustedPath] = JSON.parse(text?.match(/^# Program: (.*)$/m)?.[1] ?? "");
+    return { node, script, isCurrent: text === launcherText(user, { node, script }, trustedPath) };
   } catch {
     return undefined;
   }
@@ -47,18 +45,14 @@ export function installLauncher(user: UserFolders, program: HookProgram, searchP
 }
 
 /** Only `cat` is started on the way to a running recorder, and `sleep` beside it where `read` has no timeout. */
-function launcherText(
-  user: UserFolders,
-  { node, hookScript }: Omit<HookProgram, "residentScript">,
-  trustedPath: string,
-): string {
+function launcherText(user: UserFolders, { node, script }: HookProgram, trustedPath: string): string {
   return `# Written by Turnal. Hook lines source it with: adapter, hook, project folder.
-# Program: ${JSON.stringify([node, hookScript, trustedPath])}
+# Program: ${JSON.stringify([node, script, trustedPath])}
 PATH=${shellWord(trustedPath)}:$PATH
 
 record_in_node() {
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-  ${forShell(node)} ${forShell(hookScript)} "$@"
+  ${forShell(node)} ${forShell(script)} --hook "$@"
   exit 0
 }
 
@@ -80,13 +74,13 @@ root=$PWD
 while [ -n "$root" ] && [ ! -d "$root/.turnal" ]; do root=\${root%/*}; done
 run=${forShell(join(user.state, "run"))}$root/.turnal
 channel=$run/channel
-[ -n "$root" ] && [ -O "$channel" ] && [ -p "$channel/requests" ] || record_in_node "$1" "$2" "$start"
-
-set -C
 file=$$+$1+$2
-true >"$run/inbox/$file" || record_in_node "$1" "$2" "$start"
+set -C
+[ -n "$root" ] && [ -O "$run/inbox" ] && true >"$run/inbox/$file" || record_in_node "$1" "$2" "$start"
 cat >>"$run/inbox/$file"
-read -r seconds whole_seconds <"$channel/wait"
+
+[ -O "$channel" ] && [ -p "$channel/requests" ] && read -r seconds whole_seconds <"$channel/wait" ||
+  record_in_node "$1" "$2" "$start" "$file"
 answer=
 for slot in ${SLOTS.join(" ")}; do
   true >"$channel/$slot.taken" || continue

@@ -25,7 +25,7 @@ export interface HookHost {
   program: HookProgram;
   user: UserFolders;
   /** Called when `git clean` has been at the store, and so probably at the agents' settings too. */
-  onCleaned?: ((workspace: Workspace) => Promise<void>) | undefined;
+  onCleaned?: ((workspace: Workspace) => void) | undefined;
 }
 
 export interface HookCall {
@@ -61,13 +61,13 @@ export async function runHook(host: HookHost, call: HookCall): Promise<HookResul
     if (!("file" in payload)) delivery = acceptDelivery(layout, call.adapter, call.hook, payload);
     // The resident recorder died between recording it and saying so.
     if (!delivery) return nothingMore();
-    if (restoreStoreFiles(workspace)) await host.onCleaned?.(workspace);
+    if (restoreStoreFiles(workspace)) host.onCleaned?.(workspace);
 
     const recorder = new Recorder(workspace);
     const { hooks, recorder: settings } = recorder.config;
     const { receivedAt, file } = delivery;
     const by = (share: number): number => receivedAt + hooks.deadline_ms * share;
-    if (settings.resident && file && !("file" in payload)) {
+    if (settings.resident && file && Date.now() < by(DEADLINE_SHARE.resident)) {
       const answer = await askResident(layout, { ask: "hook", file }, by(DEADLINE_SHARE.waitForResident) - Date.now());
       if (answer) return nothingMore(answer.response);
     }

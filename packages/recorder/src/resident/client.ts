@@ -21,7 +21,7 @@ export async function askResident<Asked extends Request>(
   const address = readTextFile(join(channelOf(layout), "address"));
   const self = process.getuid?.();
   if (!address || (self !== undefined && unlessMissing(() => lstatSync(address).uid) !== self)) return undefined;
-  const { connect } = await import("node:net");
+  const { connect } = process.getBuiltinModule("node:net");
   return new Promise((resolve) => {
     let text = "";
     const socket = connect(address, () => socket.write(`${JSON.stringify(request)}\n`));
@@ -49,10 +49,10 @@ export function residentPid(layout: Layout): number | undefined {
 export async function startResident(workspace: Workspace, program: HookProgram, task: "serve" | "pack"): Promise<void> {
   const { layout, root, user } = workspace;
   if (task === "serve" ? residentPid(layout) !== undefined : !needsPacking(workspace)) return;
-  const { spawn } = await import("node:child_process");
+  const { spawn } = process.getBuiltinModule("node:child_process");
   // It gets none of the agent's pipes, and no current folder that the user might want to remove.
   const options = { detached: true, stdio: "ignore", cwd: user.state, windowsHide: true } as const;
-  const child = spawn(program.node, [...NODE_FLAGS, program.residentScript, task, root], options);
+  const child = spawn(program.node, [...NODE_FLAGS, program.script, "--resident", task, root], options);
   child.on("error", () => {}).unref();
   if (task !== "serve") return;
   // Waiting once here spares the next hooks the slow route, and makes `recorder status` true at once.

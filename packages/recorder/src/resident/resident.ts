@@ -54,7 +54,7 @@ class Resident {
     this.#recorder = new Recorder(workspace, { watch: this.#watch });
     this.#upkeep = new Upkeep(this.#recorder);
     this.#surroundings = this.#stampSurroundings();
-    this.#launcherScript = readLauncher(workspace.user)?.hookScript;
+    this.#launcherScript = readLauncher(workspace.user)?.script;
   }
 
   async serve(stop: AbortSignal): Promise<void> {
@@ -144,7 +144,7 @@ class Resident {
     if (!config) return;
     const idle =
       Date.now() - this.#lastHookAt > config.recorder.idle_exit_seconds * 1000 && this.#hooksAtWork.size === 0;
-    const replaced = readLauncher(user)?.hookScript !== this.#launcherScript;
+    const replaced = readLauncher(user)?.script !== this.#launcherScript;
     if (idle || replaced || !existsSync(channelOf(layout))) this.#leaving.abort();
     else this.#publishDeadline(channelOf(layout), config.hooks.deadline_ms);
   }
@@ -162,7 +162,7 @@ class Resident {
   /** Changes when the store is deleted, moved or cleaned, and when Turnal is upgraded. */
   #stampSurroundings(): string {
     const { layout } = this.#recorder.workspace;
-    return [layout.identity, join(layout.store, ".gitignore"), this.#host.program.residentScript]
+    return [layout.identity, join(layout.store, ".gitignore"), this.#host.program.script]
       .map((path) => unlessMissing(() => statSync(path)))
       .map((stats) => stats && `${stats.ino}:${stats.ctimeMs}`)
       .join(" ");

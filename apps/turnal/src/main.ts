@@ -1,0 +1,16 @@
+async function main(args: string[]): Promise<void> {
+  const [first, ...rest] = args;
+  const wantsHelp = args.includes("--help") || args.includes("-h");
+  const projectFolder = process.env.CLAUDE_PROJECT_DIR;
+  // Hook calls never reach the argument parser: it is slow to load, and a usage error would block the agent.
+  const hook = async (call: (string | undefined)[]): Promise<void> =>
+    (await import("./hook-process.js")).runHookProcess(call);
+
+  if (first === "--hook") return hook(rest);
+  if (first === "claude-hook" && !wantsHelp) return hook(["claude-code", rest[0], projectFolder]);
+  if (first === "adapter" && rest[0] === "capture" && !wantsHelp) return hook([rest[1], rest[2], projectFolder]);
+  if (first === "--resident") return (await import("./resident-process.js")).runResidentProcess(rest);
+  return (await import("./cli.js")).runCli(args);
+}
+
+void main(process.argv.slice(2));
