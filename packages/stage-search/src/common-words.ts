@@ -11,7 +11,7 @@ const FRAMING = `use work make need want know way happen mean handle take put co
 const EVERYDAY = `time day week month year today hour minute later early soon same different two three few less enough
   number user customer person team project product system app code data change add run start stop set try call move leave
   bad wrong real whole full half big small high low old certain exact nearly always never sometimes once instead place
-  point case reason problem issue result expect follow hold bring feel read open close next fast middle else live check
+  point case reason problem issue result expect request feature service file version line value option follow hold bring feel read open close next fast middle else live check
   用户 系统 项目 数据 问题 功能 客户`;
 
 let weights: Map<string, number> | undefined;

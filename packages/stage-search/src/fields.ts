@@ -16,8 +16,11 @@ export const FIELD_WEIGHTS = {
 };
 
 export type TextField = keyof typeof FIELD_WEIGHTS;
-/** `type` scores when the question is of the kind that the Stage's type answers. */
-export type Field = TextField | "type";
+/**
+ * `type` scores when the question is of the kind that the Stage's type answers, and `replaces` when it matches a
+ * historical Stage on the same subject.
+ */
+export type Field = TextField | "type" | "replaces";
 
 export const TEXT_FIELDS = Object.keys(FIELD_WEIGHTS) as TextField[];
 

@@ -14,7 +14,7 @@ export interface Reading {
   label: string;
 }
 
-/** One word of the question. A Stage is scored on the best reading that it has. */
+/** One word of the question. A Stage is scored on the best two readings that it has. */
 export interface Concept {
   readings: Reading[];
   /** Where the word starts in the question. */
@@ -27,11 +27,11 @@ const KIND_WEIGHTS: Record<TermKind, number> = {
   word: 1,
   part: 0.5,
   pair: 0.8,
-  character: 0.2,
+  character: 0.3,
   stop: 1,
 };
 const SYNONYM = 0.55;
-const TOPIC = 0.4;
+const TOPIC = 0.5;
 const SAME_ROOT = 0.5;
 const MAX_REPAIRS = 12;
 

@@ -60,7 +60,7 @@ const WORDINGS: [StageType, number, RegExp][] = [
     "boundary",
     0.3,
     anyOf(
-      "allowed|permitted|(?:can|may) (?:i|we)|is it (?:ok|okay|safe|fine)|must not|never|forbidden|off[- ]limits",
+      "allowed|permitted|(?:can|may) (?:i|we)|is it (?:ok|okay|safe|fine)|must not|forbidden|off[- ]limits",
       "能不能|可不可以|可以.{1,20}吗|禁止|红线",
     ),
   ],

@@ -1,7 +1,8 @@
 import { AppError } from "@turnal/platform";
 import type { Snapshot } from "@turritopsis/stage-store";
+import { MAX_RANKED } from "./candidate.js";
 import { type ExactResult, exactSearch } from "./exact-search.js";
-import { MAX_RANKED, type RankedResult, rankedSearch } from "./ranked-search.js";
+import { type RankedResult, rankedSearch } from "./ranked-search.js";
 import { StageIndex } from "./stage-index.js";
 
 export const MATCH_MODES = ["semantic", "exact"] as const;

@@ -2,13 +2,13 @@
 // A word may stand in several groups. Groups hold general engineering and everyday words, and no project's own.
 
 const BUILDING = `
-deploy deployment release ship rollout roll_out publish promote launch go_live 部署 发布 上线 发版
+deploy deployment release ship rollout roll_out publish put_out promote launch go_live 部署 发布 上线 发版
 rollback roll_back revert undo back_out downgrade 回滚 回退 撤销
 build compile toolchain bundle 构建 编译 打包
 install setup set_up bootstrap onboarding quickstart 安装 搭建
 local locally laptop workstation dev development 本地 开发
 production prod live 生产 线上
-staging preprod sandbox 预发 沙箱
+staging preprod sandbox test_environment 预发 沙箱
 test spec suite coverage qa 测试 用例
 verify check validate confirm prove 验证 校验 检查 确认
 e2e end-to-end playwright cypress selenium
@@ -50,7 +50,7 @@ error fail exception fault broken 错误 失败 报错 故障 异常
 bug defect regression issue problem 缺陷 问题
 crash panic segfault abort die kill 崩溃 闪退
 hang stuck freeze stall deadlock unresponsive wedged 卡住 卡死 死锁 死机
-outage incident downtime postmortem down unavailable 事故 宕机 故障
+outage incident downtime postmortem down unavailable 事故 宕机 故障 挂了
 restart reboot reset relaunch bounce 重启 复位
 start boot startup launch begin power_on 启动 开机
 stop halt shutdown shut_down terminate pause suspend 停止 暂停 关机
@@ -71,9 +71,9 @@ scale capacity autoscale load throughput traffic 扩容 容量 流量
 memory ram heap oom leak 内存
 disk volume drive space free_space 磁盘
 backup snapshot dump back_up 备份 快照
-restore recover disaster failover 恢复 容灾
+restore recover get_back bring_back disaster failover 恢复 容灾
 server host machine node instance vm 服务器 机器 节点
-container docker pod image 容器 镜像
+container docker pod 容器 镜像
 kubernetes k8s cluster 集群
 network connectivity connection link 网络 连接
 offline disconnected signal coverage connectivity airplane 离线 断网 信号
@@ -122,7 +122,7 @@ order sort sequence rank 顺序 排序
 search find lookup look_up query 搜索 查询 检索
 format layout encoding serialize 格式
 parse decode 解析
-compress zip gzip 压缩
+compress decompress zip gzip zstd 压缩
 id identifier uuid serial 编号 序列号
 time clock timestamp date 时间 时钟
 timezone time_zone utc dst daylight summer_time clock_change 时区 夏令时
@@ -147,7 +147,7 @@ auth authenticate authentication login log_in signin sign_in sso oauth 登录 �
 logout log_out sign_out revoke lock_out kick offboard 登出 注销
 permission role authorize authorization access privilege rbac acl 权限 角色 授权
 session cookie token jwt 会话 令牌
-secret credential password key token vault 密钥 密码 凭证
+secret credential password key api_key token vault 密钥 密码 凭证
 rotate renew replace 轮换 更换
 encrypt cipher crypto decrypt 加密
 sign signature keystore 签名
@@ -235,7 +235,15 @@ move relocate transfer switch migrate 迁移 转移
 wrong incorrect bad invalid mismatch 错误 不对
 overview introduction intro orientation 概览 简介 概述
 process procedure step flow 流程 步骤
-night overnight midnight evening quiet_hours 夜间 半夜
+night overnight midnight evening quiet_hours 夜间 夜里 半夜 晚上 凌晨
+weekend saturday sunday 周末
+holiday christmas december 节假日
+hard difficult difficulty easy 难度
+level map floor 关卡
+spreadsheet excel xlsx workbook csv 表格
+text string 字符串
+newline line_break crlf 换行
+checkout clone 克隆
 automatic auto automate 自动
 manual by_hand 手动 人工
 increase raise grow 增加 提高
