@@ -1,4 +1,5 @@
-import { writeSync } from "node:fs";
+import { closeSync, openSync, writeSync } from "node:fs";
+import { devNull } from "node:os";
 import { MAX_PAYLOAD_BYTES, runHook } from "@turnal/recorder";
 import { hookHost } from "./host.js";
 
@@ -12,6 +13,9 @@ export async function runHookProcess([adapter = "", hook = "-", start, file]: (s
     const { response, finish } = await runHook(hookHost(), { adapter, hook, start: start || process.cwd(), payload });
     try {
       if (response) writeSync(1, `${response}\n`);
+      // This lets the launcher return. No file of ours may get the freed descriptor, where stray output would go.
+      closeSync(1);
+      openSync(devNull, "w");
     } finally {
       await finish();
     }

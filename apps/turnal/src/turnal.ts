@@ -25,9 +25,11 @@ function readCache(): Buffer | undefined {
 function writeCache(): void {
   const temporary = `${cacheFile}.${process.pid}`;
   try {
+    const compiled = script.createCachedData();
+    if (usableBytes > 0 && compiled.length < usableBytes * 1.02) return;
     // Fails until `init` has made the state folder, and in an agent's sandbox.
     if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, 0o700);
-    writeFileSync(temporary, Buffer.concat([key, script.createCachedData()]), { flush: true });
+    writeFileSync(temporary, Buffer.concat([key, compiled]), { flush: true });
     renameSync(temporary, cacheFile);
   } catch {
     if (statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
@@ -39,6 +41,7 @@ const script = new Script(`(function (require, __filename) {${readFileSync(filen
   filename,
   cachedData,
 });
-// A run that failed early has compiled too little to be worth keeping.
-if (!cachedData || script.cachedDataRejected) process.once("exit", (code) => code === 0 && writeCache());
+const usableBytes = (!script.cachedDataRejected && cachedData?.length) || 0;
+// A run that failed early has compiled too little to keep. A hook adds to its cache after the agent has moved on.
+if (usableBytes === 0 || process.argv[2] === "--hook") process.once("exit", (code) => code === 0 && writeCache());
 script.runInThisContext()(require, __filename);

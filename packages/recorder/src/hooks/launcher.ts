@@ -50,9 +50,11 @@ function launcherText(user: UserFolders, { node, script }: HookProgram, trustedP
 # Program: ${JSON.stringify([node, script, trustedPath])}
 PATH=${shellWord(trustedPath)}:$PATH
 
+# The hook ends when Node closes its output. Node then flushes and tidies up without the agent waiting.
 record_in_node() {
   unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
-  ${forShell(node)} ${forShell(script)} --hook "$@"
+  { answer=$(${forShell(node)} ${forShell(script)} --hook "$@" <&6 6<&- &); } 6<&0
+  [ -z "$answer" ] || printf '%s\\n' "$answer"
   exit 0
 }
 

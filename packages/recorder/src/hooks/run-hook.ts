@@ -13,7 +13,7 @@ import { DEADLINE_SHARE } from "../deadline.js";
 import { noteFailure } from "../failures.js";
 import { Recorder } from "../recorder.js";
 import { retireChannel } from "../resident/channel.js";
-import { askResident, startResident } from "../resident/client.js";
+import { askResident, startPacking, startResident } from "../resident/client.js";
 import { deliver } from "./deliver.js";
 import { acceptDelivery, type Delivery, readDelivery, removeDelivery } from "./inbox.js";
 import type { HookProgram } from "./launcher.js";
@@ -75,11 +75,15 @@ export async function runHook(host: HookHost, call: HookCall): Promise<HookResul
     if (Date.now() > by(DEADLINE_SHARE.resident)) retireChannel(layout);
 
     const { response, atBoundary } = await deliver(recorder, host.adapters, delivery, by(DEADLINE_SHARE.oneShot));
+    // Waiting once for it to listen spares the next hooks this route, and makes `recorder status` true at once.
+    const hasTime = Date.now() < by(DEADLINE_SHARE.resident);
+    if (settings.resident && hasTime) await startResident(workspace, host.program, by(DEADLINE_SHARE.oneShot));
     const finish = async (): Promise<void> => {
       try {
         await recorder.close();
-        if (settings.resident) await startResident(workspace, host.program, "serve");
-        else if (atBoundary) await startResident(workspace, host.program, "pack");
+        // It starts from the stat cache, which now holds whatever a late snapshot had read.
+        if (settings.resident && !hasTime) await startResident(workspace, host.program, 0);
+        if (!settings.resident && atBoundary) startPacking(workspace, host.program);
       } catch (error) {
         noteFailure(layout, error);
       }

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -45,20 +46,26 @@ export function residentPid(layout: Layout): number | undefined {
   return pid ? Number(pid) : undefined;
 }
 
-/** Starts the recorder unless one runs, or with `pack` a process that only packs objects if that is due. */
-export async function startResident(workspace: Workspace, program: HookProgram, task: "serve" | "pack"): Promise<void> {
-  const { layout, root, user } = workspace;
-  if (task === "serve" ? residentPid(layout) !== undefined : !needsPacking(workspace)) return;
+/** Starts the recorder unless one runs, and waits until it listens, or until `deadline` (epoch milliseconds). */
+export async function startResident(workspace: Workspace, program: HookProgram, deadline: number): Promise<void> {
+  if (residentPid(workspace.layout) !== undefined) return;
+  const child = spawnDetached(workspace, program, "serve");
+  const isOpen = (): boolean => readTextFile(join(channelOf(workspace.layout), "pid")) === String(child.pid);
+  await waitUntil(() => isOpen() || child.exitCode !== null, Math.min(START_WAIT_MS, deadline - Date.now()));
+}
+
+/** Where no recorder stays, a short-lived process packs the objects when that is due. */
+export function startPacking(workspace: Workspace, program: HookProgram): void {
+  if (needsPacking(workspace)) spawnDetached(workspace, program, "pack");
+}
+
+/** The process gets none of the agent's pipes, and no current folder that the user might want to remove. */
+function spawnDetached({ root, user }: Workspace, { node, script }: HookProgram, task: string): ChildProcess {
   const { spawn } = process.getBuiltinModule("node:child_process");
-  // It gets none of the agent's pipes, and no current folder that the user might want to remove.
   const options = { detached: true, stdio: "ignore", cwd: user.state, windowsHide: true } as const;
-  const child = spawn(program.node, [...NODE_FLAGS, program.script, "--resident", task, root], options);
+  const child = spawn(node, [...NODE_FLAGS, script, "--resident", task, root], options);
   child.on("error", () => {}).unref();
-  if (task !== "serve") return;
-  // Waiting once here spares the next hooks the slow route, and makes `recorder status` true at once.
-  const isOpen = (): boolean => readTextFile(join(channelOf(layout), "pid")) === String(child.pid);
-  for (const end = Date.now() + START_WAIT_MS; !isOpen() && child.exitCode === null && Date.now() < end; )
-    await sleep(4);
+  return child;
 }
 
 /** Returns once the recorder has exited. Gives its process id, or `undefined` if none ran. */
