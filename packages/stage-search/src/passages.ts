@@ -1,4 +1,4 @@
-import { type Stage, sliceWhole } from "@turritopsis/stage-store";
+import { clip, type Stage, sliceWhole } from "@turritopsis/stage-store";
 import { contentLines } from "./fields.js";
 import { visitTerms } from "./lexicon.js";
 import type { Concept, Reading } from "./query-concepts.js";
@@ -59,8 +59,10 @@ export function bestPassage(indexed: IndexedStage, byTerm: ReadingsByTerm): Best
 
 /** The text around the first matching word of a passage, or else the start of the Stage's own text. */
 export function snippetOf(indexed: IndexedStage, passage: Passage | undefined, byTerm: ReadingsByTerm): string {
-  const { body } = indexed.stage;
-  const shown = passage ?? indexed.passages?.[0] ?? { start: 0, end: 0 };
+  const { body, metadata } = indexed.stage;
+  indexed.passages ??= splitPassages(indexed.stage);
+  const shown = passage ?? indexed.passages[0];
+  if (!shown) return clip(metadata.summary, SNIPPET_LENGTH);
   let hit: number | undefined;
   visitTerms(body.slice(shown.start, shown.end), ({ text }, start) => {
     if (byTerm.has(text)) hit ??= shown.start + start;

@@ -13,7 +13,7 @@ export interface MarkdownLine {
   heading: Heading | undefined;
 }
 
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})(.*)$/s;
+const FENCE = /^\s*(`{3,}(?![^`]*`)|~{3,})(.*)$/s;
 const HEADING = /^\uFEFF? {0,3}(#{1,6})(?:[ \t]|$|(?=\p{sc=Han}))/u;
 
 /** A body's lines with the little structure that metadata, sections and search need. */

@@ -10,8 +10,9 @@ export interface Token extends Term {
 /** Gets the terms of one word or CJK character. Equal words usually get the same array, which must not be changed. */
 export type TokenVisitor = (terms: readonly Term[], start: number) => void;
 
+const LONGEST_WORD = 200;
 const CJK = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]`;
-const LETTERS = String.raw`[[\p{L}\p{N}\p{M}_]--${CJK}]{1,200}`;
+const LETTERS = String.raw`[[\p{L}\p{N}\p{M}_]--${CJK}]{1,${LONGEST_WORD}}`;
 const TOKEN = new RegExp(
   String.raw`(${CJK}{1,10000})|${LETTERS}(?:(?:[.\-\/:@'’]|::)${LETTERS}){0,16}(?:\+\+|(?<=\b[CFcf])#)?`,
   "gv",
@@ -45,10 +46,11 @@ function visitPlainWords(text: string, from: number, visit: TokenVisitor): numbe
   for (let start = from; start < text.length; ) {
     let end = start;
     let hash = 0;
-    for (; end < text.length && isLetter(text.charCodeAt(end)); end++) hash = nextHash(hash, text.charCodeAt(end));
+    const limit = Math.min(text.length, start + LONGEST_WORD);
+    for (; end < limit && isLetter(text.charCodeAt(end)); end++) hash = nextHash(hash, text.charCodeAt(end));
     // One mark, as in `word, next`, ends a word if a space follows it.
     const ends = isSpace(text, end) || (isMark(text.charCodeAt(end)) && isSpace(text, end + 1));
-    if (!ends || end - start > 200) return start;
+    if (!ends) return start;
     if (end > start) visit(cachedTermsAt(text, start, end, hash, wordTerms), start);
     start = end + 1;
   }

@@ -45,7 +45,9 @@ function renderRanked(
   return [
     "",
     `${at + 1}. ${styled("bold", stage_id)}  ${plain(title)}${statusMark(status)}`,
-    ...[summary, snippet].filter(Boolean).map((line) => `   ${plain(line)}`),
+    ...[summary, snippet.replace(/^\.{3}/, "") === summary ? "" : snippet]
+      .filter(Boolean)
+      .map((line) => `   ${plain(line)}`),
     `   ${styled("dim", `score ${score}: ${reasons.join(", ")}`)}`,
   ];
 }
