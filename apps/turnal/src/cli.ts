@@ -38,7 +38,10 @@ export async function runCli(args: string[]): Promise<void> {
   } catch (thrown) {
     const error = toAppError(thrown);
     const options = args.slice(0, args.includes("--") ? args.indexOf("--") : undefined);
-    printError(error.code === "usage" ? withHelpHint(error, args) : error, options.includes("--json"));
+    printError(
+      error.code === "usage" || (thrown as Error).name === "YError" ? withHelpHint(error, args) : error,
+      options.includes("--json"),
+    );
     process.exitCode = 1;
   }
 }
@@ -67,7 +70,7 @@ function register(parser: Argv, entries: Entry[]): Argv {
   return parser;
 }
 
-function withHelpHint({ code, message }: AppError, [first]: string[]): AppError {
+function withHelpHint({ message }: AppError, [first]: string[]): AppError {
   const known = COMMANDS.some(({ usage }) => [usage].flat()[0]?.split(" ")[0] === first);
-  return new AppError(code, message, { hint: `See \`turnal ${known ? `${first} ` : ""}--help\`.` });
+  return new AppError("usage", message, { hint: `See \`turnal ${known ? `${first} ` : ""}--help\`.` });
 }

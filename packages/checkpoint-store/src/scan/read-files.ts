@@ -26,8 +26,8 @@ class SourceError extends Error {}
 
 let scratch: Buffer | undefined;
 
-export function isLink(node: FileNode): boolean {
-  return (node.mode & constants.S_IFMT) === constants.S_IFLNK;
+export function isLink(mode: number): boolean {
+  return (mode & constants.S_IFMT) === constants.S_IFLNK;
 }
 
 /** Stores each file as a blob and gives its node the id. */
@@ -39,7 +39,7 @@ export async function readFiles(
   for (const { folder, name, node } of files) {
     try {
       const path = onDisk(folder.path + name);
-      const small = isLink(node) ? source(() => readlinkSync(path, "buffer")) : readWhole(path, node);
+      const small = isLink(node.mode) ? source(() => readlinkSync(path, "buffer")) : readWhole(path, node);
       node.id = small ? objects.write("blob", small) : await streamFile(path, node, objects, pacer);
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;

@@ -6,8 +6,8 @@ import type { BytePath } from "../byte-path.js";
 import type { SkipReason } from "../manifest.js";
 import type { ProjectGitMemory } from "../surface/project-git.js";
 import type { StatusMemory } from "../surface/project-status.js";
-import { type Folder, newFolder, type TreeNode } from "./tree.js";
-import { notesOf } from "./write-trees.js";
+import { type CachedFiles, type FileNode, Folder, type Stamp, type TreeNode } from "./tree.js";
+import { hasUsualMode, notesOf } from "./write-trees.js";
 
 export interface ScanMemory extends ProjectGitMemory {
   umask: number;
@@ -34,12 +34,13 @@ const PREAMBLE = 16;
 /** Per row: what it is, a folder's entry count, then mode, size, inode, mtime and ctime. */
 const NUMBERS = 7;
 const FILE = -1;
+const UNREAD_FILE = -2;
 const SKIP_REASONS: SkipReason[] = ["denied", "too-large", "unreadable", "special"];
 const FOLDER_FLAGS = ["hasIgnored", "isRepository", "isIgnored", "unjudged", "changed"] as const;
 const NO_ID = "0".repeat(40);
 
 export function freshState(): ScanState {
-  return { root: newFolder("", undefined), memory: { umask: process.umask(), included: [] } };
+  return { root: new Folder("", undefined), memory: { umask: process.umask(), included: [] } };
 }
 
 export function saveStatCache(path: string, { root, memory }: ScanState): void {
@@ -61,11 +62,15 @@ export function saveStatCache(path: string, { root, memory }: ScanState): void {
     const at = row * NUMBERS;
     ids += (node.kind !== "skipped" && node.id) || NO_ID;
     if (node.kind === "skipped") {
-      numbers[at] = FILE - 1 - SKIP_REASONS.indexOf(node.reason);
+      numbers[at] = UNREAD_FILE - 1 - SKIP_REASONS.indexOf(node.reason);
       return;
     }
     numbers[at] =
-      node.kind === "file" ? FILE : FOLDER_FLAGS.reduce((bits, flag, bit) => bits | (+node[flag] << bit), 0);
+      node.kind === "file"
+        ? node.id
+          ? FILE
+          : UNREAD_FILE
+        : FOLDER_FLAGS.reduce((bits, flag, bit) => bits | (+node[flag] << bit), 0);
     numbers[at + 1] = node.kind === "folder" ? node.entries.size : 0;
     numbers[at + 2] = node.mode;
     numbers[at + 3] = node.size;
@@ -98,34 +103,52 @@ function decode(file: Buffer): ScanState {
   const { memory, ignoreTexts, rows }: Header = JSON.parse(file.toString("utf8", PREAMBLE, numbersAt));
   const numbers = new Float64Array(file.buffer, file.byteOffset + numbersAt, rows * NUMBERS);
   const idsAt = numbersAt + numbers.byteLength;
-  const ids = file.toString("hex", idsAt, idsAt + rows * 20);
   const names = file.toString("latin1", idsAt + rows * 20).split("/");
 
-  let row = 0;
-  const readNode = (parent: Folder | undefined): TreeNode => {
-    const name = names[row] as BytePath;
-    const storedId = ids.slice(row * 40, row * 40 + 40);
-    const at = row++ * NUMBERS;
-    const code = numbers[at] as number;
-    if (code < FILE) return { kind: "skipped", reason: SKIP_REASONS[FILE - 1 - code] as SkipReason };
-    const id = storedId === NO_ID ? "" : storedId;
-    const mode = numbers[at + 2] as number;
-    const size = numbers[at + 3] as number;
-    const ino = numbers[at + 4] as number;
-    const mtimeMs = numbers[at + 5] as number;
-    const ctimeMs = numbers[at + 6] as number;
-    if (code === FILE) return { kind: "file", mode, size, ino, mtimeMs, ctimeMs, id };
+  const readStamp = <Into extends Stamp>(row: number, into: Into): Into => {
+    const at = row * NUMBERS;
+    into.mode = numbers[at + 2] as number;
+    into.size = numbers[at + 3] as number;
+    into.ino = numbers[at + 4] as number;
+    into.mtimeMs = numbers[at + 5] as number;
+    into.ctimeMs = numbers[at + 6] as number;
+    return into;
+  };
+  const readId = (row: number): string =>
+    file.toString("hex", idsAt + row * 20, idsAt + row * 20 + 20).replace(NO_ID, "");
+  const blankFile = (id: string): FileNode => ({ kind: "file", mode: 0, size: 0, ino: 0, mtimeMs: 0, ctimeMs: 0, id });
+  const readFile = (row: number): FileNode => readStamp(row, blankFile(readId(row)));
+  const reused = blankFile("");
+  const cachedFiles = (fileRows: number[]): CachedFiles => ({
+    every: (isSame) => fileRows.every((row) => isSame(names[row] as BytePath, readStamp(row, reused))),
+    moveTo(entries) {
+      for (const row of fileRows) entries.set(names[row] as BytePath, readFile(row));
+    },
+  });
 
-    const folder = newFolder(parent ? `${parent.path}${name}/` : "", parent);
-    Object.assign(folder, { mode, size, ino, mtimeMs, ctimeMs, id, ignoreText: ignoreTexts[folder.path] });
+  let nextRow = 1;
+  const readFolder = (ownRow: number, parent: Folder | undefined): Folder => {
+    const folder = readStamp(ownRow, new Folder(parent ? `${parent.path}${names[ownRow]}/` : "", parent));
+    folder.id = readId(ownRow);
+    folder.ignoreText = ignoreTexts[folder.path];
     FOLDER_FLAGS.forEach((flag, bit) => {
-      folder[flag] = (code & (1 << bit)) !== 0;
+      folder[flag] = ((numbers[ownRow * NUMBERS] as number) & (1 << bit)) !== 0;
     });
-    for (let left = numbers[at + 1] as number; left > 0; left--) {
-      folder.entries.set(names[row] as BytePath, readNode(folder));
+    const fileRows: number[] = [];
+    for (let left = numbers[ownRow * NUMBERS + 1] as number; left > 0; left--) {
+      const row = nextRow++;
+      const code = numbers[row * NUMBERS] as number;
+      if (code === FILE && hasUsualMode(numbers[row * NUMBERS + 2] as number, memory.umask)) fileRows.push(row);
+      else {
+        const reason = SKIP_REASONS[UNREAD_FILE - 1 - code];
+        const node =
+          code >= 0 ? readFolder(row, folder) : reason ? ({ kind: "skipped", reason } as const) : readFile(row);
+        folder.loaded.set(names[row] as BytePath, node);
+      }
     }
+    if (fileRows.length > 0) folder.cachedFiles = cachedFiles(fileRows);
     folder.notes = notesOf(folder, memory.umask);
     return folder;
   };
-  return { root: readNode(undefined) as Folder, memory };
+  return { root: readFolder(0, undefined), memory };
 }

@@ -22,52 +22,59 @@ export interface SkippedNode {
   reason: SkipReason;
 }
 
-export interface Folder extends Stamp {
-  kind: "folder";
-  /** Empty for the root; otherwise it ends in a slash. */
-  path: BytePath;
-  parent: Folder | undefined;
-  /** Ignored entries are not kept. */
-  entries: Map<BytePath, TreeNode>;
-  ignoreText: string | undefined;
-  hasIgnored: boolean;
-  isRepository: boolean;
-  /** Ignored itself, and entered only for the sake of tracked or named files. */
-  isIgnored: boolean;
-  /** Every name in it must be judged again. */
-  unjudged: boolean;
-  /** `id` and `notes` are out of date. */
-  changed: boolean;
-  /** The tree's id; empty if no file lies beneath. */
-  id: string;
-  /** For this folder and all beneath it. */
-  notes: Note[];
-}
-
 export type TreeNode = FileNode | SkippedNode | Folder;
 
 export const UNTRUSTED = -1;
 
-export function newFolder(path: BytePath, parent: Folder | undefined): Folder {
-  return {
-    kind: "folder",
-    mode: 0,
-    size: 0,
-    ino: 0,
-    mtimeMs: 0,
-    ctimeMs: UNTRUSTED,
-    path,
-    parent,
-    entries: new Map(),
-    ignoreText: undefined,
-    hasIgnored: false,
-    isRepository: false,
-    isIgnored: false,
-    unjudged: true,
-    changed: true,
-    id: "",
-    notes: [],
-  };
+/** Files that are still rows of the stat cache. Making nodes of them all would cost a fresh process half a stat pass. */
+export interface CachedFiles {
+  /** Whether `isSame` holds for each. The stamp object is reused. */
+  every(isSame: (name: BytePath, stamp: Stamp) => boolean): boolean;
+  moveTo(entries: Map<BytePath, TreeNode>): void;
+}
+
+export class Folder implements Stamp {
+  readonly kind = "folder";
+  /** Empty for the root; otherwise it ends in a slash. */
+  readonly path: BytePath;
+  readonly parent: Folder | undefined;
+  mode = 0;
+  size = 0;
+  ino = 0;
+  mtimeMs = 0;
+  ctimeMs = UNTRUSTED;
+  /** Every entry but the `cachedFiles`, which are all ordinary: read, and with the usual permissions. */
+  readonly loaded = new Map<BytePath, TreeNode>();
+  cachedFiles: CachedFiles | undefined;
+  ignoreText: string | undefined;
+  hasIgnored = false;
+  isRepository = false;
+  /** Ignored itself, and entered only for the sake of tracked or named files. */
+  isIgnored = false;
+  /** Every name in it must be judged again. */
+  unjudged = true;
+  /** `id` and `notes` are out of date. */
+  changed = true;
+  /** The tree's id; empty if no file lies beneath. */
+  id = "";
+  /** For this folder and all beneath it. */
+  notes: Note[] = [];
+
+  constructor(path: BytePath, parent: Folder | undefined) {
+    this.path = path;
+    this.parent = parent;
+  }
+
+  /** Ignored entries are not kept. */
+  get entries(): Map<BytePath, TreeNode> {
+    this.cachedFiles?.moveTo(this.loaded);
+    this.cachedFiles = undefined;
+    return this.loaded;
+  }
+
+  get(name: BytePath): TreeNode | undefined {
+    return this.loaded.get(name) ?? this.entries.get(name);
+  }
 }
 
 export function matchesStamp(stamp: Stamp, stats: Stats): boolean {
@@ -98,7 +105,7 @@ export function* foldersBeneath(top: Folder): Generator<Folder> {
   const waiting = [top];
   for (let folder = waiting.pop(); folder; folder = waiting.pop()) {
     yield folder;
-    for (const node of folder.entries.values()) if (node.kind === "folder") waiting.push(node);
+    for (const node of folder.loaded.values()) if (node.kind === "folder") waiting.push(node);
   }
 }
 
@@ -107,7 +114,7 @@ export function nodesAlong(root: Folder, path: BytePath): TreeNode[] {
   const nodes: TreeNode[] = [root];
   for (const name of path.split("/")) {
     const last = nodes.at(-1);
-    const next = last?.kind === "folder" ? last.entries.get(name) : undefined;
+    const next = last?.kind === "folder" ? last.get(name) : undefined;
     if (!next) break;
     nodes.push(next);
   }

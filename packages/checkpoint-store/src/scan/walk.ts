@@ -8,11 +8,11 @@ import type { Hints } from "./hints.js";
 import type { Pacer } from "./pacer.js";
 import {
   type FileNode,
-  type Folder,
+  Folder,
   foldersBeneath,
   markChanged,
   matchesStamp,
-  newFolder,
+  type Stamp,
   type TreeNode,
   trustedCtime,
 } from "./tree.js";
@@ -111,10 +111,11 @@ export class Walk {
   /** Nearly all of a full scan is spent here, on files that have not changed, so it is kept small and tight. */
   #namesToVisit(folder: Folder): BytePath[] {
     const { onDisk, reread, maxFileBytes } = this.#context;
+    const isSame = (name: BytePath, stamp: Stamp): boolean =>
+      stamp.size <= maxFileBytes && reread.size === 0 && isUnchanged(stamp, onDisk(folder.path + name));
     const names: BytePath[] = [];
-    folder.entries.forEach((node, name) => {
-      const settled = node.kind === "file" && node.id !== "" && node.size <= maxFileBytes && reread.size === 0;
-      if (!settled || !isUnchanged(node, onDisk(folder.path + name))) names.push(name);
+    (folder.cachedFiles?.every(isSame) ? folder.loaded : folder.entries).forEach((node, name) => {
+      if (node.kind !== "file" || !node.id || !isSame(name, node)) names.push(name);
     });
     return names;
   }
@@ -131,7 +132,7 @@ export class Walk {
   #visitEntry(folder: Folder, name: BytePath, chain: RuleChain | undefined): [Folder, Stats] | undefined {
     const { onDisk, surface, included, observer } = this.#context;
     const path = folder.path + name;
-    const known = folder.entries.get(name);
+    const known = folder.get(name);
     if (!known && isReservedName(name)) return this.#noteReserved(folder, name);
 
     const judged = known !== undefined && known.kind !== "skipped" && !folder.unjudged;
@@ -157,7 +158,7 @@ export class Walk {
     }
     if (!isFolder) return this.#visitFile(folder, name, known, stats);
 
-    const subfolder = known?.kind === "folder" ? known : newFolder(`${path}/`, folder);
+    const subfolder = known?.kind === "folder" ? known : new Folder(`${path}/`, folder);
     subfolder.isIgnored = ignored;
     if (subfolder !== known) this.#put(folder, name, subfolder);
     return [subfolder, stats];
@@ -238,9 +239,9 @@ export class Walk {
   }
 }
 
-function isUnchanged(node: FileNode, path: string | Buffer): boolean {
+function isUnchanged(stamp: Stamp, path: string | Buffer): boolean {
   try {
-    return matchesStamp(node, lstatSync(path));
+    return matchesStamp(stamp, lstatSync(path));
   } catch {
     return false;
   }

@@ -14,7 +14,7 @@ export function writeTrees(folder: Folder, objects: ObjectStore, umask: number):
       // Git sorts a folder as if its name ended in a slash.
       if (node.id) rows.push([`${name}/`, `40000 ${name}\0`, node.id]);
     } else if (node.kind === "file") {
-      const gitMode = isLink(node) ? "120000" : node.mode & 0o100 ? "100755" : "100644";
+      const gitMode = isLink(node.mode) ? "120000" : node.mode & 0o100 ? "100755" : "100644";
       rows.push([name, `${gitMode} ${name}\0`, node.id]);
     }
   }
@@ -42,14 +42,17 @@ export function notesOf(folder: Folder, umask: number): Note[] {
     const permissions = folder.mode & 0o7777;
     if (permissions !== usualPermissions(umask, true)) notes.push(["folder-mode", path, permissions]);
     if (folder.isRepository) notes.push(["repository", path]);
-    if (folder.entries.size === 0 && !folder.hasIgnored && !folder.isIgnored) notes.push(["empty-folder", path]);
+    if (folder.loaded.size === 0 && !folder.cachedFiles && !folder.hasIgnored && !folder.isIgnored)
+      notes.push(["empty-folder", path]);
   }
-  for (const [name, node] of folder.entries) {
+  for (const [name, node] of folder.loaded) {
     if (node.kind === "folder") for (const note of node.notes) notes.push(note);
     else if (node.kind === "skipped") notes.push(["skipped", folder.path + name, node.reason]);
-    else if ((node.mode & 0o7777) !== usualPermissions(umask, (node.mode & 0o100) !== 0) && !isLink(node)) {
-      notes.push(["mode", folder.path + name, node.mode & 0o7777]);
-    }
+    else if (!hasUsualMode(node.mode, umask)) notes.push(["mode", folder.path + name, node.mode & 0o7777]);
   }
   return notes;
+}
+
+export function hasUsualMode(mode: number, umask: number): boolean {
+  return (mode & 0o7777) === usualPermissions(umask, (mode & 0o100) !== 0) || isLink(mode);
 }
