@@ -699,6 +699,21 @@ importers:
         specifier: ^3.0.2
         version: 3.0.2
 
+  tooling/release:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../scripted-agent
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../testing
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   tooling/scripted-agent:
     devDependencies:
       '@tooling/config':
@@ -731,6 +746,21 @@ importers:
       '@tooling/config':
         specifier: workspace:*
         version: link:../config
+      fast-check:
+        specifier: ^4.11.0
+        version: 4.11.1
+
+  tooling/tour:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../scripted-agent
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
 packages:
 

@@ -2,6 +2,7 @@ import { promises } from "node:fs";
 import { errorCode } from "./errors.js";
 
 const PARALLEL_FLUSHES = 16;
+const OUT_OF_REACH = ["ENOENT", "ENOTDIR", "ELOOP", "EACCES"];
 
 /** Flushes files and folders to disk without blocking the event loop. A path that is gone is passed over. */
 export async function flushFiles(paths: Iterable<string | Buffer>): Promise<void> {
@@ -19,8 +20,8 @@ async function flushFile(path: string | Buffer): Promise<void> {
     const file = await promises.open(path, onWindows ? "r+" : "r");
     await file.sync().finally(() => file.close());
   } catch (error) {
-    const code = errorCode(error);
+    const code = errorCode(error) ?? "";
     // Windows flushes only what is open for writing, which a folder or read-only file cannot be.
-    if (code !== "ENOENT" && code !== "EACCES" && !(onWindows && (code === "EISDIR" || code === "EPERM"))) throw error;
+    if (!OUT_OF_REACH.includes(code) && !(onWindows && (code === "EISDIR" || code === "EPERM"))) throw error;
   }
 }

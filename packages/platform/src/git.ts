@@ -68,7 +68,10 @@ async function startGit(args: string[], { cwd, env, input, okCodes = [0], signal
     if (code === "ENOENT") {
       throw new AppError("git-missing", "Git was not found.", { hint: "Install Git and put it on PATH." });
     }
-    throw new AppError("git-failed", `git ${args[0]} failed: ${String(stderr ?? "").trim() || shortMessage}`);
+    throw new AppError(
+      "git-failed",
+      `git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))} failed: ${String(stderr ?? "").trim() || shortMessage}`,
+    );
   };
   return { stdout: child.stdout as Readable, finished, stop: () => void child.kill() };
 }

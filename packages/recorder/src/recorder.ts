@@ -47,6 +47,7 @@ export class Recorder {
   readonly workspace: Workspace;
   readonly checkpoints: CheckpointWriter;
   readonly #sessions = new Map<string, SessionLog>();
+  readonly #refreshed = new Set<SessionLog>();
   readonly #unflushed = new Set<LogWriter>();
   readonly #sweeps = new Set<Promise<void>>();
   #loaded: (LoadedConfig & { stamp: string }) | undefined;
@@ -171,7 +172,9 @@ export class Recorder {
       session = new SessionLog(streamOf(layout.log, identity.worktree_id, sessionId));
       this.#sessions.set(sessionId, session);
     }
-    session.refresh();
+    // Once for each hold of the lock: a second refresh would drop what is staged.
+    if (!this.#refreshed.has(session)) session.refresh();
+    this.#refreshed.add(session);
     this.#unflushed.add(session.writer);
     return session;
   }
@@ -179,6 +182,7 @@ export class Recorder {
   /** Callers in this process queue up, so that only one of them ever waits for the system's lock. */
   #locked<T>(purpose: string, deadline: number | undefined, work: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => {
+      this.#refreshed.clear();
       const timeoutMs = deadline === undefined ? COMMAND_LOCK_WAIT_MS : deadline - Date.now();
       return withLock(this.workspace.layout.lock, { purpose, timeoutMs }, work);
     });

@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { diskPaths, restoreTemporaryName } from "@turnal/checkpoint-store";
-import { AppError, unlessMissing } from "@turnal/platform";
+import { AppError } from "@turnal/platform";
 import type { LockedStore } from "@turnal/recorder";
 import { folderOf } from "./apply.js";
+import { DiskView } from "./disk-view.js";
 import { readJournal } from "./journal.js";
 import { executeRestore, prepareRestore, type Restore, type RestoreResult } from "./restore.js";
 import { selectExactly } from "./selection.js";
@@ -24,8 +25,10 @@ export async function recover(
   }
   const { safety, paths } = journal;
   const onDisk = diskPaths(store.workspace.root);
+  const disk = new DiskView(store.workspace.root, []);
   for (const folder of new Set(paths.map(folderOf))) {
-    unlessMissing(() => rmSync(onDisk(folder + restoreTemporaryName(safety.commit))));
+    const leftover = folder + restoreTemporaryName(safety.commit);
+    if (disk.occupantOf(leftover) === "file") rmSync(onDisk(leftover));
   }
   const target = direction === "resume" ? journal.target : { commit: safety.commit, name: safety.commit.slice(0, 12) };
   const scope = { selection: selectExactly(paths), alsoCapture: paths, leftoverFolders: paths, protectedPaths: [] };

@@ -76,7 +76,7 @@ export const diff = command({
       ]);
     }
     if (args.stat) print([...changeTable(changes.files), changeTotals(changes.files)]);
-    else if (changes.files.length > 0) await printPatch(streamPatch(workspace, range, changes.uncaptured), args.pager);
+    else if (changes.files.length > 0) await printPatch(streamPatch(workspace, range, changes), args.pager);
     else remark([dim(`No changes between ${from.label} and ${to?.label ?? "the workspace"}.`)]);
     remark(uncapturedNote(changes));
   },

@@ -1,4 +1,4 @@
-import { AppError, runGit, streamGit } from "@turnal/platform";
+import { AppError, inertText, runGit, streamGit } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
 import { type BytePath, pathText } from "../byte-path.js";
 import { wasLeftOut } from "../coverage.js";
@@ -31,7 +31,7 @@ export interface ChangedFile {
   deletions: number | undefined;
 }
 
-const DIFF_TREE = ["-c", "core.quotePath=false", "diff-tree", "-r", "--find-renames", "--no-ext-diff", "--no-textconv"];
+const DIFF_TREE = ["diff-tree", "-r", "--find-renames", "--no-ext-diff", "--no-textconv"];
 const SUMMARY = ["-z", "--raw", "--numstat"];
 const MAX_EXCLUDED_PATHS = 2000;
 
@@ -54,10 +54,17 @@ export async function changedFilesOfEach(workspace: Workspace, ranges: DiffRange
   return setApartUncaptured(workspace, ranges, summaries);
 }
 
-/** The patch as Git prints it, in pieces. Give the range's `uncaptured` paths to keep them out of it. */
-export function streamPatch(workspace: Workspace, range: DiffRange, excluded: BytePath[] = []): AsyncGenerator<Buffer> {
-  const exclusions = excluded.slice(0, MAX_EXCLUDED_PATHS).map((path) => `:(exclude,literal)${pathText(path)}`);
-  return streamGit([...DIFF_TREE, "--patch", ...rangeArgs(range), ...exclusions], storeGitOptions(workspace));
+/** The patch as Git prints it, in pieces. Give the range's `changes` to keep its uncaptured paths out. */
+export function streamPatch(workspace: Workspace, range: DiffRange, changes?: Changes): AsyncGenerator<Buffer> {
+  const { files = [], uncaptured = [] } = changes ?? {};
+  const exclusions = uncaptured.slice(0, MAX_EXCLUDED_PATHS).map((path) => `:(exclude,literal)${pathText(path)}`);
+  // Names stay readable, unless one holds a character that a terminal would act on.
+  const names = files.map(({ path, oldPath = "" }) => Buffer.from(path + oldPath, "latin1").toString());
+  const quoting = `core.quotePath=${!changes || names.some((name) => inertText(name) !== name || name.includes("\ufffd"))}`;
+  return streamGit(
+    ["-c", quoting, ...DIFF_TREE, "--patch", ...rangeArgs(range), ...exclusions],
+    storeGitOptions(workspace),
+  );
 }
 
 function rangeArgs({ from, to, paths = [] }: DiffRange): string[] {

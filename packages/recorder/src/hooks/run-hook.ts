@@ -13,7 +13,7 @@ import { DEADLINE_SHARE } from "../deadline.js";
 import { noteFailure } from "../failures.js";
 import { Recorder } from "../recorder.js";
 import { retireChannel } from "../resident/channel.js";
-import { askResident, startPacking, startResident } from "../resident/client.js";
+import { askResident, residentPid, startPacking, startResident } from "../resident/client.js";
 import { deliver } from "./deliver.js";
 import { acceptDelivery, type Delivery, readDelivery, removeDelivery } from "./inbox.js";
 import type { HookProgram } from "./launcher.js";
@@ -72,7 +72,11 @@ export async function runHook(host: HookHost, call: HookCall): Promise<HookResul
       if (answer) return nothingMore(answer.response);
     }
     // Later hooks must not each wait for a recorder that hangs.
-    if (Date.now() > by(DEADLINE_SHARE.resident)) retireChannel(layout);
+    if (settings.resident && Date.now() > by(DEADLINE_SHARE.resident) && residentPid(layout) !== undefined) {
+      retireChannel(layout);
+      const hint = "Hooks record without it until it ends. `turnal recorder stop` ends it.";
+      noteFailure(layout, new AppError("recorder-hung", "The recorder did not answer a hook in time.", { hint }));
+    }
 
     const { response, atBoundary } = await deliver(recorder, host.adapters, delivery, by(DEADLINE_SHARE.oneShot));
     // Waiting once for it to listen spares the next hooks this route, and makes `recorder status` true at once.
