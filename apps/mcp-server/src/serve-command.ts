@@ -16,6 +16,7 @@ export function serveCommand(command: "serve" | "$0"): CommandModule<object, Ser
           port: { type: "number", default: 3013, requiresArg: true, describe: "0 picks a free port" },
           "allow-host": { type: "string", array: true, describe: "Another name that clients use; needs the token" },
           data: DATA_OPTION,
+          json: { type: "boolean", describe: "Print the address as JSON" },
         })
         .example(`${call} --stdio`, "As an agent starts it")
         .example(`${call} --port 0`, "Over HTTP, on a free port"),

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { AppError, errorCode, inertText } from "@turnal/platform";
 import { type Knowledge, lazyKnowledge } from "./knowledge.js";
 import { type DataFlag, locateOptions, reportError } from "./program.js";
@@ -8,10 +9,14 @@ export interface ServeFlags extends DataFlag {
   stdio: boolean;
   host: string;
   port: number;
+  json?: boolean | undefined;
   allowHost?: string[] | undefined;
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
+  // Every agent session starts a server. Left alone, V8 lets each grow to several times its live data.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  setFlagsFromString("--heap-growing-percent=50");
   const location = locateOptions(flags);
   const knowledge = lazyKnowledge(location);
   if (flags.stdio) serveClient(knowledge, location.data !== undefined);
@@ -38,13 +43,15 @@ function serveClient(knowledge: Knowledge, storeIsNamed: boolean): void {
   serveOverStdio(stageTools(knowledge), reportError);
 }
 
-async function serveNetwork(knowledge: Knowledge, { host, port, allowHost }: ServeFlags): Promise<void> {
+async function serveNetwork(knowledge: Knowledge, { host, port, allowHost, json }: ServeFlags): Promise<void> {
   announceStore(knowledge);
   const token = process.env.TURRITOPSIS_TOKEN || undefined;
   try {
     const options = { host, port, token, allowedHosts: allowHost, onError: reportError };
     const { url } = await serveOverHttp(stageTools(knowledge), options);
-    process.stdout.write(`Serving MCP at ${url}/mcp${token ? " (token required)" : ""}\n`);
+    const address = { url: `${url}/mcp`, data: knowledge.store.layout.dataFile, token_required: Boolean(token) };
+    const line = json ? JSON.stringify(address) : `Serving MCP at ${address.url}${token ? " (token required)" : ""}`;
+    process.stdout.write(`${line}\n`);
   } catch (error) {
     if (errorCode(error) !== "token-required") throw error;
     throw new AppError("token-required", (error as AppError).message, {

@@ -150,7 +150,7 @@ test("M10: off loopback it starts only with a token, and demands it", async () =
     stderr: expect.stringContaining("TURRITOPSIS_TOKEN"),
   });
   const token = "a-token-of-some-length";
-  const url = await startHttp(root, exposed, { TURRITOPSIS_TOKEN: token });
+  const url = await startHttp(root, [...exposed, "--json"], { TURRITOPSIS_TOKEN: token });
   expect((await fetch(url, { method: "POST" })).status).toBe(401);
   const { call } = await connect(
     new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: `Bearer ${token}` } } }),

@@ -35,5 +35,5 @@ export const NOTE_OPTIONS = {
 };
 
 export const REVISION_OPTION = {
-  "expected-revision": textOption("Refuse, with exit code 3, unless the Stage still has this revision"),
+  "expected-revision": textOption("From get-stage. Exit with 3 unless the Stage still has this revision"),
 };

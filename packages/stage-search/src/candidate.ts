@@ -16,7 +16,9 @@ export interface Candidate {
 }
 
 export function scoreOf({ words, bonuses, factor }: Candidate): number {
-  return bonuses.reduce((sum, bonus) => sum + bonus.score, words) * factor;
+  let sum = words;
+  for (const bonus of bonuses) sum += bonus.score;
+  return sum * factor;
 }
 
 export function byRank(a: Candidate, b: Candidate): number {

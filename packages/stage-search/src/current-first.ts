@@ -55,7 +55,7 @@ function successorOf(index: StageIndex, retired: IndexedStage): IndexedStage | u
       const other = index.slots[slot];
       if (!other || other.historical || other.type === "orientation" || !isNamedFor(hits[at] ?? 0)) return;
       const strength =
-        index.rarity(named) * Math.min(index.frequency(retired, own), index.frequency(other, hits[at] ?? 0));
+        index.rarity(named) * Math.min(index.frequency(retired.slot, own), index.frequency(slot, hits[at] ?? 0));
       shared.set(other, (shared.get(other) ?? 0) + strength);
     });
   }

@@ -9,6 +9,8 @@ export interface Lexicon {
   topics: Map<string, Set<string>>;
   /** How each term is written. */
   spellings: Map<string, string>;
+  /** The same, by first letter. */
+  wordsByInitial: Map<string, { text: string; spelling: string }[]>;
   /** Two terms in a row that mean one thing, as `roll` and `back` do. */
   phrases: Map<string, Map<string, Term>>;
 }
@@ -36,7 +38,13 @@ export function visitTerms(text: string, visit: (term: Term, start: number) => v
 }
 
 function buildLexicon(): Lexicon {
-  const words: Lexicon = { synonyms: new Map(), topics: new Map(), spellings: new Map(), phrases: new Map() };
+  const words: Lexicon = {
+    synonyms: new Map(),
+    topics: new Map(),
+    spellings: new Map(),
+    wordsByInitial: new Map(),
+    phrases: new Map(),
+  };
   const { spellings, phrases } = words;
   const termOf = (entry: string): string => {
     const spelling = entry.replace("_", " ");
@@ -53,6 +61,10 @@ function buildLexicon(): Lexicon {
   };
   for (const terms of SYNONYM_GROUPS.map((group) => group.map(termOf))) link(words.synonyms, terms, terms);
   for (const { names, cues } of TOPIC_CUES) link(words.topics, cues.map(termOf), names.map(termOf));
+  for (const [text, spelling] of spellings) {
+    const initial = text.charAt(0);
+    words.wordsByInitial.set(initial, [...(words.wordsByInitial.get(initial) ?? []), { text, spelling }]);
+  }
   return words;
 }
 

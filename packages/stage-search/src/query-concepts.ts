@@ -1,6 +1,7 @@
-import { editDistance, type Term, type TermKind } from "@turritopsis/text-analysis";
+import type { Term, TermKind } from "@turritopsis/text-analysis";
 import { informativeness } from "./common-words.js";
 import { lexicon, visitTerms } from "./lexicon.js";
+import { addRepairs } from "./repairs.js";
 import type { Postings, StageIndex } from "./stage-index.js";
 
 /** One way in which a Stage can have a word of the question. */
@@ -32,7 +33,6 @@ const KIND_WEIGHTS: Record<TermKind, number> = {
 };
 const SYNONYM = 0.55;
 const TOPIC = 0.5;
-const SAME_ROOT = 0.5;
 const MAX_REPAIRS = 12;
 
 export function queryConcepts(query: string, index: StageIndex): Concept[] {
@@ -77,49 +77,4 @@ function readingsOf(term: Term, weight: number, guesses: Map<string, number>, in
       label: text === term.text ? term.spelling : `${term.spelling} → ${postings.spelling}`,
     };
   });
-}
-
-/** For a word that no Stage has: the words that it may be a misspelling, a shortening or a relative of. */
-function addRepairs(term: Term, index: StageIndex, guesses: Map<string, number>): void {
-  // Numbers and codes that differ by one character are different things.
-  if (!/^[a-z_-]{3,40}$/.test(term.spelling)) return;
-  const spelledRight = lexicon().spellings.has(term.text) || informativeness(term.text) < 1;
-  const consider = (text: string, spelling: string): void => {
-    const confidence = Math.max(
-      spelledRight ? 0 : slipConfidence(term, text, spelling),
-      sharesRoot(term.text, text) ? SAME_ROOT : 0,
-    );
-    if (confidence > (guesses.get(text) ?? 0)) guesses.set(text, confidence);
-  };
-  // People seldom get the first letter wrong, and in a short word that nearly always makes another word.
-  const swapped = term.text.charAt(1) + term.text.charAt(0) + term.text.slice(2);
-  const isLong = term.spelling.length >= 7;
-  const mayMatch = (text: string): boolean =>
-    text[0] === term.text[0] || text === swapped || (isLong && text.endsWith(term.text.slice(1)));
-  for (const { text, spelling } of index.terms.values()) if (mayMatch(text)) consider(text, spelling);
-  for (const [text, spelling] of lexicon().spellings)
-    if (mayMatch(text) && !index.terms.has(text)) consider(text, spelling);
-}
-
-function slipConfidence(typed: Term, text: string, spelling: string): number {
-  const { length } = typed.spelling;
-  if (length < 4) return 0;
-  const most = length >= 8 ? 2 : 1;
-  const distance = Math.min(
-    editDistance(typed.spelling, spelling, most),
-    Math.min(typed.text.length, text.length) >= 5 ? editDistance(typed.text, text, 1) : Infinity,
-  );
-  if (distance > most) return 0;
-  const letters = (word: string): string => [...new Set(word)].sort().join("");
-  // Swapped, doubled or undoubled letters are a slip. Another letter in a short word is often another word.
-  if (distance === 1 && letters(typed.spelling) === letters(spelling)) return 0.95;
-  if (distance === 2) return 0.5;
-  return length >= 7 ? 0.85 : spelling.length > length ? 0.6 : 0.3;
-}
-
-/** As `config` and `configur`, or `subscrib` and `subscript`, which the stemmer leaves apart. */
-function sharesRoot(a: string, b: string): boolean {
-  const shorter = Math.min(a.length, b.length);
-  const root = shorter > 7 ? shorter - 1 : shorter;
-  return shorter >= 5 && a.startsWith(b.slice(0, root));
 }

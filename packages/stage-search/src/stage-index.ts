@@ -30,6 +30,7 @@ export interface IndexedStage {
 }
 
 const BODY = TEXT_FIELDS.indexOf("body");
+const FIELD_COUNT = TEXT_FIELDS.length;
 const BODY_HIT = 1 << BODY;
 const WEIGHTS = Object.values(FIELD_WEIGHTS);
 /** How much a field's length dilutes its terms: 0 is not at all, and 1 in full. */
@@ -43,11 +44,14 @@ export function isNamedFor(hits: number): boolean {
 /** An inverted index that follows a store. Only Stages that changed are analysed again. */
 export class StageIndex {
   readonly terms = new Map<string, Postings>();
+  /** The terms that are spelt with letters alone, by their first. Misspellings are looked for among these. */
+  readonly wordsByInitial = new Map<string, Set<Postings>>();
   readonly slots: (IndexedStage | undefined)[] = [];
   readonly #freeSlots: number[] = [];
   readonly #byId = new Map<string, IndexedStage>();
   readonly #totalLengths = TEXT_FIELDS.map(() => 0);
   readonly #filledFields = TEXT_FIELDS.map(() => 0);
+  #weights = new Float64Array(0);
   #snapshot: Snapshot | undefined;
 
   get size(): number {
@@ -58,6 +62,7 @@ export class StageIndex {
     if (snapshot === this.#snapshot) return;
     for (const [id, indexed] of this.#byId) if (snapshot.stages.get(id) !== indexed.stage) this.#remove(indexed);
     for (const [id, stage] of snapshot.stages) if (!this.#byId.has(id) && !stage.isEmpty) this.#add(stage);
+    this.#weighFields();
     this.#snapshot = snapshot;
   }
 
@@ -67,19 +72,33 @@ export class StageIndex {
   }
 
   /** A term's weighted frequency in one Stage. `byField` receives each field's share. */
-  frequency({ lengths }: IndexedStage, hits: number, byField?: number[]): number {
+  frequency(slot: number, hits: number, byField?: number[]): number {
     let total = 0;
-    for (let field = 0; hits >> field !== 0 && field <= BODY; field++) {
-      const count = field === BODY ? hits >> BODY : (hits >> field) & 1;
-      if (count === 0) continue;
-      const usualLength = (this.#totalLengths[field] ?? 0) / (this.#filledFields[field] || 1) || 1;
-      const dilution = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * (lengths[field] ?? 0)) / usualLength;
-      // Only the body gains from being short, so that the other fields keep their order.
-      const share = (count * (WEIGHTS[field] ?? 0)) / Math.max(dilution, field === BODY ? 0.7 : 1);
+    for (let rest = hits & (BODY_HIT - 1); rest !== 0; rest &= rest - 1) {
+      const field = 31 - Math.clz32(rest & -rest);
+      const share = this.#weights[slot * FIELD_COUNT + field] as number;
       if (byField) byField[field] = share;
       total += share;
     }
-    return total;
+    const inBody = (hits >> BODY) * (this.#weights[slot * FIELD_COUNT + BODY] as number);
+    if (byField) byField[BODY] = inBody;
+    return total + inBody;
+  }
+
+  /** Works out what one occurrence counts for in each field of each Stage, given the usual length of that field. */
+  #weighFields(): void {
+    if (this.#weights.length < this.slots.length * FIELD_COUNT)
+      this.#weights = new Float64Array(this.slots.length * FIELD_COUNT);
+    WEIGHTS.forEach((weight, field) => {
+      const usualLength = (this.#totalLengths[field] ?? 0) / (this.#filledFields[field] || 1) || 1;
+      // Only the body gains from being short, so that the other fields keep their order.
+      const leastDilution = field === BODY ? 0.7 : 1;
+      for (const indexed of this.slots) {
+        if (!indexed) continue;
+        const dilution = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * (indexed.lengths[field] ?? 0)) / usualLength;
+        this.#weights[indexed.slot * FIELD_COUNT + field] = weight / Math.max(dilution, leastDilution);
+      }
+    });
   }
 
   #add(stage: Stage): void {
@@ -94,6 +113,7 @@ export class StageIndex {
         if (!postings) {
           postings = { text, spelling, slots: [], hits: [], named: 0 };
           this.terms.set(text, postings);
+          if (/^[a-z]{3,40}$/.test(text)) this.#wordsLike(text).add(postings);
         }
         const { slots, hits } = postings;
         if (slots.length === 0 || slots[slots.length - 1] !== slot) {
@@ -122,12 +142,20 @@ export class StageIndex {
       if (isNamedFor(hits[at] ?? 0)) postings.named--;
       slots.splice(at, 1);
       hits.splice(at, 1);
-      if (slots.length === 0) this.terms.delete(text);
+      if (slots.length > 0) continue;
+      this.terms.delete(text);
+      this.wordsByInitial.get(text.charAt(0))?.delete(postings);
     }
     this.slots[slot] = undefined;
     this.#freeSlots.push(slot);
     this.#byId.delete(stage.id);
     this.#countLengths(lengths, -1);
+  }
+
+  #wordsLike(text: string): Set<Postings> {
+    const words = this.wordsByInitial.get(text.charAt(0)) ?? new Set();
+    this.wordsByInitial.set(text.charAt(0), words);
+    return words;
   }
 
   #countLengths(lengths: number[], sign: 1 | -1): void {

@@ -1,5 +1,5 @@
 import { AppError } from "@turnal/platform";
-import type { Snapshot } from "@turritopsis/stage-store";
+import { type Snapshot, unknownId } from "@turritopsis/stage-store";
 import { MAX_RANKED } from "./candidate.js";
 import { type ExactResult, exactSearch } from "./exact-search.js";
 import { type RankedResult, rankedSearch } from "./ranked-search.js";
@@ -26,7 +26,7 @@ export interface SearchRequest {
 
 export type SearchResults =
   | { query: string; match: "semantic"; count: number; results: RankedResult[] }
-  | { query: string; match: "exact"; count: number; results: ExactResult[]; truncated?: true };
+  | { query: string; match: "exact"; count: number; results: ExactResult[]; truncated?: true; note?: string };
 
 const MAX_QUERY_LENGTH = 4000;
 const MAX_EXACT = 30;
@@ -47,6 +47,10 @@ export class StageSearch {
       return { query, match: "semantic", count: results.length, results };
     }
 
+    if (request.stageId && !snapshot.stages.has(request.stageId)) {
+      const { message, hint } = unknownId("stage", request.stageId, snapshot.stages.keys());
+      return { query, match: "exact", count: 0, results: [], note: `${message}. ${hint}` };
+    }
     const stages = request.stageId ? [snapshot.stage(request.stageId)] : [...snapshot.stages.values()];
     const inScope = stages.filter((stage) => !current || stage.current === current);
     const results: ExactResult[] = [];

@@ -15,8 +15,9 @@ export function scoreWords(index: StageIndex, concepts: Concept[]): Float64Array
     for (const reading of readings) {
       const { slots, hits } = reading.postings;
       for (let at = 0; at < slots.length; at++) {
-        const [slot, hit] = [slots[at] as number, hits[at] as number];
-        const score = worth(reading, hit, index.frequency(index.slots[slot] as IndexedStage, hit));
+        const slot = slots[at] as number;
+        const hit = hits[at] as number;
+        const score = worth(reading, hit, index.frequency(slot, hit));
         second[slot] = Math.max(second[slot] as number, Math.min(best[slot] as number, score));
         best[slot] = Math.max(best[slot] as number, score);
       }
@@ -40,7 +41,7 @@ export function wordShares(
       const hits = reading.postings.hits[reading.postings.slots.indexOf(indexed.slot)];
       if (!hits) return [];
       const shares: number[] = [];
-      const frequency = index.frequency(indexed, hits, shares);
+      const frequency = index.frequency(indexed.slot, hits, shares);
       return { label: reading.label, shares, frequency, score: worth(reading, hits, frequency) };
     });
     const [best, second] = found.sort((a, b) => b.score - a.score);

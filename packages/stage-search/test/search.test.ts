@@ -40,6 +40,8 @@ test.each([
   ["Why is the release frozen?", "freeze"],
   ['"frozen" AND (zebra* OR -x) [', "freeze"],
   ["watilist", "work"],
+  ["awitlist", "work"],
+  ["aitlists", "work"],
   ["how do people log in", "signin"],
   ["where did we leave off?", "work"],
   ["What is Atlas?", "about"],
@@ -114,6 +116,10 @@ test("exact mode gives lines with their heading and context", () => {
   ]);
   expect(search(stages, "A.B", { match: "exact", caseSensitive: true }).count).toBe(1);
   expect(search(stages, "a", { match: "exact", stageId: "b" }).count).toBe(1);
+  expect(search(PROJECT, "a", { match: "exact", stageId: "freez" })).toMatchObject({
+    count: 0,
+    note: "Unknown stage: freez. Did you mean freeze?",
+  });
 });
 
 test("M6: limits are clamped, and a long line is cut around its match", () => {
@@ -129,7 +135,6 @@ test.each([
   [" ", {}, /query is empty/],
   ["x".repeat(4001), {}, /limit of 4000/],
   ["x", { stageId: "cn" }, /Only an exact search/],
-  ["x", { match: "exact", stageId: "nope" }, /Unknown stage: nope/],
   ["x", { current: "nope" }, /Unknown current: nope/],
 ])("bad request %#", (query, options, message) => expect(() => search(PROJECT, query, options)).toThrow(message));
 

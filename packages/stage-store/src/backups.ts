@@ -1,4 +1,14 @@
-import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  close,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from "node:fs";
 import { join } from "node:path";
 import { AppError, unlessMissing } from "@turnal/platform";
 import { parseDocument, type StoredStage } from "./document.js";
@@ -35,7 +45,13 @@ export function backUp(layout: StoreLayout, backup: string): void {
 
 export function pruneBackups(layout: StoreLayout, newest: string): void {
   const older = listBackups(layout).filter((name) => !newest.endsWith(name));
-  for (const name of older.slice(0, 1 - KEPT_BACKUPS)) rmSync(join(layout.backups, name), { force: true });
+  for (const name of older.slice(0, 1 - KEPT_BACKUPS)) {
+    const path = join(layout.backups, name);
+    // Freeing a large file is slow and happens at its last close, which the writer need not wait for.
+    const fd = unlessMissing(() => openSync(path, "r"));
+    rmSync(path, { force: true });
+    if (fd !== undefined) close(fd, () => {});
+  }
 }
 
 /** The Stages in every readable backup, newest backup first. */

@@ -1,6 +1,6 @@
 // history/<revision>.json holds one body for good. Files named by their content never conflict in a Git merge, and
 // JSON keeps the body's bytes safe from line-ending conversion.
-import { existsSync, mkdirSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { AppError, readTextFile, writeFileAtomic } from "@turnal/platform";
 import * as z from "zod/mini";
@@ -14,11 +14,26 @@ import type { Snapshot } from "./snapshot.js";
 const FORMAT = 1;
 const archivedSchema = z.object({ format: z.number(), body: z.optional(z.string()) });
 
-export function archiveBody(layout: StoreLayout, body: string, mode: number): void {
+/** `durable` is for a body that the data file is about to lose. */
+export function archiveBody(layout: StoreLayout, body: string, mode: number, durable: boolean): void {
+  if (body === "") return;
   const revision = revisionOf(body);
-  if (readArchivedBody(layout, revision) !== undefined) return;
-  const text = `${JSON.stringify({ format: FORMAT, body }, null, 2)}\n`;
-  writeFileAtomic(archivePath(layout, revision), text, { mode, followLink: false });
+  const path = archivePath(layout, revision);
+  if (readArchivedBody(layout, revision) === undefined) {
+    writeFileAtomic(path, `${JSON.stringify({ format: FORMAT, body }, null, 2)}\n`, {
+      mode,
+      durable,
+      followLink: false,
+    });
+  } else if (durable) {
+    // Windows flushes only a file that is open for writing.
+    const fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    try {
+      fsyncSync(fd);
+    } finally {
+      closeSync(fd);
+    }
+  }
 }
 
 /** The body with this revision, or `undefined` if it was never kept or its file is damaged. */
@@ -39,7 +54,7 @@ export function readArchivedBody(layout: StoreLayout, revision: string): string 
 export function adoptBackups(layout: StoreLayout, present: Snapshot, mode: number): void {
   if (existsSync(layout.history)) return;
   for (const { id, body } of backedUpStages(layout)) {
-    if (body && body !== present.stages.get(textOf(id))?.body) archiveBody(layout, body, mode);
+    if (body && body !== present.stages.get(textOf(id))?.body) archiveBody(layout, body, mode, true);
   }
   mkdirSync(layout.history, { recursive: true });
 }

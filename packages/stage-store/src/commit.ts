@@ -45,8 +45,11 @@ export function commit(layout: StoreLayout, file: DataFile, edit: (draft: Draft)
   withChangelog(layout, mode, (append) => {
     adoptBackups(layout, snapshot, mode);
     beginWrite(layout, version, records, mode);
-    // The new body is kept too, because an editor or Git may be the next to replace it.
-    for (const { bodies } of draft.changes) for (const body of bodies) archiveBody(layout, body, mode);
+    for (const { before, after } of draft.changes) {
+      archiveBody(layout, before, mode, true);
+      // The new body is kept too, because an editor or Git may be the next to replace it.
+      archiveBody(layout, after, mode, false);
+    }
     try {
       backUp(layout, backup);
       writeFileAtomic(layout.dataFile, bytes);
@@ -54,8 +57,13 @@ export function commit(layout: StoreLayout, file: DataFile, edit: (draft: Draft)
       rmSync(join(layout.folder, backup), { force: true });
       throw error;
     }
-    append(records);
-    endWrite(layout);
+    try {
+      append(records);
+      endWrite(layout);
+    } catch {
+      // The change is made, so it must not be reported as failed. The pending note holds its records, and no later
+      // write starts until they are logged.
+    }
   });
   file.remember(document, bytes);
   pruneBackups(layout, backup);

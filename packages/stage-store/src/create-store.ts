@@ -50,7 +50,7 @@ function replaceStore(layout: StoreLayout, document: StoreDocument, note: Change
     for (const { id, revision, body, current } of new Snapshot(document).stages.values()) {
       const actor = note.actor || "unknown";
       const record = { actor, stage_id: id, mode: "create", before_revision: "", after_revision: revision };
-      draft.changes.push({ record: { ...record, current: current.id }, bodies: [body] });
+      draft.changes.push({ record: { ...record, current: current.id }, before: "", after: body });
     }
   };
   if (isReadable(file) && commit(layout, file, startAgain).length > 0) return;

@@ -8,8 +8,9 @@ import { type Current, failUnknown, type Snapshot, Stage } from "./snapshot.js";
 
 export interface Change {
   record: Omit<ChangeRecord, "timestamp" | "backup">;
-  /** The bodies that the history must keep. */
-  bodies: string[];
+  /** The bodies, for the history. */
+  before: string;
+  after: string;
 }
 
 export type ChangeDetails = Pick<ChangeRecord, "mode" | "section" | "current" | "previous_id" | "removed">;
@@ -136,7 +137,8 @@ export class Draft {
     const revisions = { before_revision: before?.revision ?? "", after_revision: after?.revision ?? "" };
     this.changes.push({
       record: { actor, stage_id: (after ?? before)?.id ?? "", mode, ...revisions, ...details, ...why },
-      bodies: [before?.body ?? "", after?.body ?? ""],
+      before: before?.body ?? "",
+      after: after?.body ?? "",
     });
   }
 }

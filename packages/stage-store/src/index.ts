@@ -15,7 +15,7 @@ export { type MergeResult, mergeStoreFiles } from "./merge.js";
 export { type MetadataKey, parseLabelLine, parseMetadata, type StageMetadata } from "./metadata.js";
 export { revisionOf } from "./revision.js";
 export { findSection, type Section } from "./sections.js";
-export { type Current, Snapshot, type Stage } from "./snapshot.js";
+export { type Current, Snapshot, type Stage, unknownId } from "./snapshot.js";
 export { type BatchResult, openStore, type StageRename, StageStore, type UpdateResult } from "./stage-store.js";
 export { type StageUpdate, UPDATE_MODES, type UpdateMode } from "./stage-update.js";
 export { type StarterOptions, starterDocument } from "./starter.js";

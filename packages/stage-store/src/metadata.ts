@@ -26,10 +26,11 @@ export interface LabelLine {
 const KEYS = Object.keys(LABELS) as MetadataKey[];
 const KEY_OF_LABEL = new Map(KEYS.flatMap((key) => LABELS[key].map((label) => [label, key] as const)));
 const LABEL = new RegExp(
-  String.raw`^([-*+]\s+)?(\*\*|__)?(${[...KEY_OF_LABEL.keys()].join("|")})(\*\*|__)?\s*[:：]`,
+  String.raw`^([-*+]\s+)?(\*\*|__)?(${[...KEY_OF_LABEL.keys()].join("|").replace(" ", "\\s")})(\*\*|__)?\s*[:：]`,
   "i",
 );
-const startsWithOneOf = (words: readonly string[]): RegExp => new RegExp(`^(?:${words.join("|")})\\b`, "i");
+const startsWithOneOf = (words: readonly string[]): RegExp =>
+  new RegExp(`^(?:${words.join("|").replace(" ", "\\s")})\\b`, "i");
 
 // These labels are also everyday words: `- Status: 404` in a list of responses says nothing about the Stage.
 const USUAL_VALUE: Partial<Record<MetadataKey, RegExp>> = {
@@ -46,7 +47,7 @@ const VALUE_LENGTH = 1000;
 export function parseLabelLine({ text, fenced }: MarkdownLine): LabelLine | undefined {
   const line = text.trim();
   const match = fenced ? null : LABEL.exec(line);
-  const key = KEY_OF_LABEL.get(match?.[3]?.toLowerCase() ?? "");
+  const key = KEY_OF_LABEL.get(match?.[3]?.toLowerCase().replace(/\s/, " ") ?? "");
   if (!match || !key) return undefined;
   const [start, bullet, opening, , closing] = match;
   const rest = line.slice(start.length);

@@ -103,11 +103,16 @@ export class Snapshot {
 }
 
 export function failUnknown(kind: "stage" | "current", id: string, known: Iterable<string>): never {
+  throw unknownId(kind, id, known);
+}
+
+/** The error for an id that does not exist, with the near ones as its hint. */
+export function unknownId(kind: "stage" | "current", id: string, known: Iterable<string>): AppError {
   const ids = [...known];
   const suggestions = nearestNames(id, ids);
   const otherwise =
     kind === "stage" ? "List or search the Stages to find its id." : `The Currents are: ${clip(ids.join(", "), 600)}.`;
-  throw new AppError(`unknown-${kind}`, `Unknown ${kind}: ${clip(id, 300)}`, {
+  return new AppError(`unknown-${kind}`, `Unknown ${kind}: ${clip(id, 300)}`, {
     hint: suggestions.length > 0 ? `Did you mean ${suggestions.join(", ")}?` : otherwise,
     details: { suggestions },
   });

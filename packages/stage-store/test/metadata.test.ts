@@ -62,6 +62,7 @@ test.each([
     { status: "current" },
   ],
   ["a list of fields", "# API\n\n## Fields\n\n- Type: string\n- Status: required", { type: "", status: "current" }],
+  ["no-break spaces", "Search\u00a0hints:\u00a0a", { search_hints: "a" }],
   ["a repeated purpose", "Purpose:\nPurpose: second", { purpose: "" }],
 ])("%s", (_name, body, expected) => expect(parseMetadata(body)).toMatchObject(expected));
 

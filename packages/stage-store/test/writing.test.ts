@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import {
   appendFileSync,
   chmodSync,
@@ -180,6 +181,26 @@ test("M12: if the change cannot be logged, it is not made", async () => {
   await expect(store.update({ stageId, body: "x" })).rejects.toThrow();
   expect(onDisk()).toBe(before);
 });
+
+test.skipIf(process.platform === "win32")(
+  "M12: a change whose log fills the disk is reported as made, and logged later",
+  async () => {
+    const { store, path, onDisk } = sampleStore(undefined, { ".turritopsis/changelog.jsonl": "\n".repeat(20_000) });
+    const script = `const { StageStore } = await import(process.argv[1]);
+    console.log((await new StageStore(process.argv[2]).update({ stageId: "${stageId}", body: "x" })).changed)`;
+    const node = [
+      process.execPath,
+      "--input-type=module",
+      "-e",
+      script,
+      new URL("../dist/index.js", import.meta.url).href,
+    ];
+    const printed = execFileSync("sh", ["-c", 'ulimit -f 16; exec "$@"', "sh", ...node, path("stages.json")]);
+    expect([printed.toString(), onDisk("changelog.jsonl").trim(), store.history().length]).toEqual(["true\n", "", 1]);
+    await store.update({ stageId, body: "y" });
+    expect(onDisk("changelog.jsonl").trim().split("\n")).toHaveLength(2);
+  },
+);
 
 test("a torn changelog line costs only itself", async () => {
   const { store, path } = sampleStore();

@@ -5,7 +5,7 @@ const LONGEST_NAME = 200;
 /** The insertions, deletions, substitutions and swaps between two words, or `Infinity` if more than `most`. */
 export function editDistance(a: string, b: string, most: number): number {
   // An edit adds at most one new letter to either side, which rules out most pairs without the full comparison.
-  if (Math.abs(a.length - b.length) > most || foreignLetters(a, b) > most || foreignLetters(b, a) > most) {
+  if (Math.abs(a.length - b.length) > most || hasForeignLetters(a, b, most) || hasForeignLetters(b, a, most)) {
     return Infinity;
   }
   const { steps } = damerauLevenshtein(a, b);
@@ -32,8 +32,8 @@ export function nearestNames(typed: string, names: Iterable<string>, limit = 3):
     .map(({ name }) => name);
 }
 
-function foreignLetters(word: string, other: string): number {
+function hasForeignLetters(word: string, other: string, most: number): boolean {
   let count = 0;
-  for (let at = 0; at < word.length; at++) if (!other.includes(word.charAt(at))) count++;
-  return count;
+  for (let at = 0; at < word.length && count <= most; at++) if (!other.includes(word.charAt(at))) count++;
+  return count > most;
 }

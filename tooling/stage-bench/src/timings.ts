@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Client } from "@modelcontextprotocol/client";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { StageSearch } from "@turritopsis/stage-search";
 import { createStore, defaultDataFile, type StageStore } from "@turritopsis/stage-store";
@@ -34,19 +35,36 @@ export async function measure(folder: string, stageCount: number): Promise<{ byt
     question: (run) => QUESTIONS[run % QUESTIONS.length] ?? "",
     freshBody: () => `${body}\nEdit number ${edits++}.\n`,
   };
-  const parse = await median(41, () => JSON.parse(readFileSync(store.layout.dataFile, "utf8")));
-  const timings = { parse, ...(await overMcp(work)), ...(await inProcess(work)), ...(await overCli(work)) };
+  const timeParse = () => median(41, () => JSON.parse(readFileSync(store.layout.dataFile, "utf8")));
+  const timings = await floors(store.layout.dataFile);
+  // The parse time swings with the state of the heap, so the lowest of several medians is the yardstick.
+  let parse = await timeParse();
+  for (const through of [overMcp, overHttp, inProcess, overCli]) {
+    Object.assign(timings, await through(work));
+    parse = Math.min(parse, await timeParse());
+  }
+  timings.parse = parse;
   return { bytes: statSync(store.layout.dataFile).size, timings };
+}
+
+/** What the machine itself takes, to read the other rows by. */
+async function floors(dataFile: string): Promise<Timings> {
+  const script =
+    'const t = performance.now(); JSON.parse(fs.readFileSync(process.argv[1], "utf8")); performance.now() - t';
+  const bytes = readFileSync(dataFile);
+  return {
+    "the same, first time in a process": Number((await execa(process.execPath, ["-p", script, dataFile])).stdout),
+    "write and flush a file of that size": await median(21, (run) =>
+      writeFileSync(`${dataFile}.${run}`, bytes, { flush: true }),
+    ),
+  };
 }
 
 async function overMcp({ store, id, question, freshBody }: Workload): Promise<Timings> {
   const args = [CLI, "serve", "--stdio", "--data", store.layout.dataFile];
   const transport = new StdioClientTransport({ command: process.execPath, args, stderr: "ignore" });
   const client = new Client({ name: "bench", version: "1" });
-  const call = async (name: string, input: Record<string, unknown>): Promise<void> => {
-    const result = await client.callTool({ name, arguments: input });
-    if (result.isError) throw new Error(`${name} failed: ${JSON.stringify(result.content)}`);
-  };
+  const call = toolCaller(client);
   const search = (run: number) => call("search_stages", { query: question(run) });
   const update = (run: number) => call("update_stage", { stage_id: id(run), body: freshBody() });
   const editElsewhere = (run: number) => store.update({ stageId: id(run), body: freshBody() });
@@ -66,6 +84,34 @@ async function overMcp({ store, id, question, freshBody }: Workload): Promise<Ti
   const status = process.platform === "linux" ? readFileSync(`/proc/${transport.pid}/status`, "utf8") : "";
   await client.close();
   return { ...timings, memory: Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024 };
+}
+
+async function overHttp({ store, id, question, freshBody }: Workload): Promise<Timings> {
+  const server = execa(process.execPath, [CLI, "serve", "--port", "0", "--json"], {
+    cwd: store.layout.folder,
+    reject: false,
+  });
+  const client = new Client({ name: "bench", version: "1" });
+  const call = toolCaller(client);
+  try {
+    const [address] = await once(server.stdout, "data");
+    await client.connect(new StreamableHTTPClientTransport(new URL(JSON.parse(address).url)));
+    return {
+      "MCP over HTTP get": await median(201, (run) => call("get_stage", { stage_id: id(run) })),
+      "MCP over HTTP search": await median(101, (run) => call("search_stages", { query: question(run) })),
+      "MCP over HTTP update": await median(41, (run) => call("update_stage", { stage_id: id(run), body: freshBody() })),
+    };
+  } finally {
+    await client.close();
+    server.kill();
+  }
+}
+
+function toolCaller(client: Client): (name: string, input: Record<string, unknown>) => Promise<void> {
+  return async (name, input) => {
+    const result = await client.callTool({ name, arguments: input });
+    if (result.isError) throw new Error(`${name} failed: ${JSON.stringify(result.content)}`);
+  };
 }
 
 async function inProcess({ store, id, question, freshBody }: Workload): Promise<Timings> {

@@ -9,7 +9,11 @@ export const search = defineCommand({
     parser
       .positional("query", { type: "string", array: true, describe: "Put it after -- if it starts with a dash" })
       .options({
-        match: { choices: ["semantic", "exact"] satisfies MatchMode[], default: "semantic" },
+        match: {
+          choices: ["semantic", "exact"] satisfies MatchMode[],
+          default: "semantic",
+          describe: "Rank Stages, or find lines",
+        },
         exact: { type: "boolean", describe: "Short for --match exact" },
         current: textOption("Search only this Current"),
         limit: { type: "number", default: 8, describe: "At most 20 Stages, or 30 lines" },
@@ -29,6 +33,7 @@ export const search = defineCommand({
 });
 
 function render(found: SearchResults): string[] {
+  if (found.match === "exact" && found.note) return [plain(found.note)];
   if (found.count === 0) return ["Nothing matches. Try other words, or see what there is with `turritopsis list`."];
   if (found.match === "semantic") return found.results.flatMap(renderRanked).slice(1);
   const more = found.truncated ? ["", "There are more. Raise --limit, or narrow with --current or --stage-id."] : [];

@@ -30,7 +30,12 @@ export const updateStage = defineCommand({
         ...REVISION_OPTION,
         ...NOTE_OPTIONS,
         actor: { ...textOption(NOTE_OPTIONS.actor.describe), demandOption: true },
-        mode: { choices: UPDATE_MODES, default: "replace", coerce: (mode: string) => `${mode}`.trim().toLowerCase() },
+        mode: {
+          describe: "Replace the body, append to it, or create the Stage",
+          choices: UPDATE_MODES,
+          default: "replace",
+          coerce: (mode: string) => `${mode}`.trim().toLowerCase(),
+        },
         section: textOption("The heading of the only section to change"),
         title: textOption("With --mode create: the title (default: the body's heading)"),
         current: textOption("With --mode create: the Current (default: the id's prefix)"),

@@ -31,7 +31,7 @@ export const AGENTS = {
     files: [".codex/config.toml"],
     table: "mcp_servers",
     entry: commandEntry,
-    note: "Codex reads the project's configuration once you trust the folder.",
+    note: "Codex reads the project's configuration once you trust the folder, and asks before update_stage.",
   },
   copilot: {
     files: [".mcp.json"],
