@@ -16,7 +16,7 @@ export interface ServeFlags extends DataFlag {
 export async function serve(flags: ServeFlags): Promise<void> {
   // Every agent session starts a server. Left alone, V8 lets each grow to several times its live data.
   setFlagsFromString("--semi-space-growth-factor=1");
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=20");
   const location = locateOptions(flags);
   const knowledge = lazyKnowledge(location);
   if (flags.stdio) serveClient(knowledge, location.data !== undefined);
