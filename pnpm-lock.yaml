@@ -571,6 +571,37 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5
 
+  packages/redaction:
+    dependencies:
+      '@secretlint/secretlint-rule-anthropic':
+        specifier: ^11.3.1
+        version: 11.3.1
+      '@secretlint/secretlint-rule-aws':
+        specifier: ^11.7.1
+        version: 11.7.1
+      '@secretlint/secretlint-rule-github':
+        specifier: ^11.7.1
+        version: 11.7.1
+      '@secretlint/secretlint-rule-npm':
+        specifier: ^11.7.1
+        version: 11.7.1
+      '@secretlint/secretlint-rule-openai':
+        specifier: ^11.3.1
+        version: 11.3.1
+      '@secretlint/secretlint-rule-sendgrid':
+        specifier: ^11.6.0
+        version: 11.6.0
+      '@secretlint/secretlint-rule-slack':
+        specifier: ^11.7.1
+        version: 11.7.1
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
   packages/rollback-engine:
     dependencies:
       '@turnal/checkpoint-store':
@@ -1533,12 +1564,55 @@ packages:
   '@sec-ant/readable-stream@0.4.1':
     resolution: {integrity: sha512-831qok9r2t8AlxLko40y2ebgSDhenenCatLVeW/uBtnHPyhHOvG0C7TvfgecV+wHzIm5KUICgzmVpWS+IMEAeg==}
 
+  '@secretlint/secretlint-rule-anthropic@11.3.1':
+    resolution: {integrity: sha512-3O05hPwPX/LyWlNT5FOQX7hFesQ9QS7kUZGMggCPqCrrhJgGS9E2UDzZeHVgvjsjoj4f2K40U3bRjzNlLWz1Jg==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-aws@11.7.1':
+    resolution: {integrity: sha512-TUEL9vXoJDX7cyeLR16qdIKsLt+zozL0dcc7iAoZFj1sWmsChtwQ+qVJHfiGuSvTvO2GQzOHq+U3Kegnoo5WIQ==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-github@11.7.1':
+    resolution: {integrity: sha512-uwy7aPA/kOGVWtS2juCJFvL6sPqZffxO9wJaDFq7BVHQy+ktr5Dfb6Oy56hsrV3dpodMb8rEyhtiyvm/GV6CTQ==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-npm@11.7.1':
+    resolution: {integrity: sha512-ewlXZAbE+Mz8pR6uzR7jxktZgCxtiaN+1uxrU0yMWwl3yfAVmcYu/8xH4idkn09li8pnf3+z1YQAQmd0BWEuvA==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-openai@11.3.1':
+    resolution: {integrity: sha512-ZvG8Igq9f+ls20fiS7thYMO4zDQ5K117N7JDN9b11hpvVEdxzlU58y4HV1xY3a8Qpp2f8BpmdeliOsZn1pd26A==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-sendgrid@11.6.0':
+    resolution: {integrity: sha512-2238eZuAAfzeIzxNhRFxt+MjMiTSjDd8YVYencjFyiwQi5OWJ8obJxRS7pk9umpw3/t83/7cCsMVzU05j/8nPg==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/secretlint-rule-slack@11.7.1':
+    resolution: {integrity: sha512-SR7WN5BerKjdMy/E0EmbV/pf/Ke157FQoctagGZae0XaFoLmCQFKYEHcIKwKa3jXu8VKoqykk6z73XsYDZ/hjw==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/types@11.3.1':
+    resolution: {integrity: sha512-6PU7JLivE6Swavrw1TxiPVbvk1Nafihm+v6hNpsEAt7raLlazoFXFK/O8YeSEK15u+4oofSBqwipy81HAbLnlg==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/types@11.6.0':
+    resolution: {integrity: sha512-ooPksY3/ad1qmHhIlnernIZI3yKO55PWsX+RCcj44l9VYSlQCZyfz5DnC/e0U5KxecI9P56iQxxNPkMU6nkUWg==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/types@11.7.1':
+    resolution: {integrity: sha512-bIkBwIdQScZX5xm3DsLp3oL5U/KKUYWgmst39dZsDi55X9tKuPd7/uVpO1PqNrDW1I0QD5t6es/2LonG5RjxXg==}
+    engines: {node: '>=20.0.0'}
+
   '@sindresorhus/merge-streams@4.0.0':
     resolution: {integrity: sha512-tlqY9xq5ukxTUZBmoOp+m61cqwQD5pHJtFY3Mn8CA8ps6yghLH/Hw8UPdqg4OLmFW3IFlcXnQNmo/dh8HzXYIQ==}
     engines: {node: '>=18'}
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@textlint/regexp-string-matcher@2.0.4':
+    resolution: {integrity: sha512-wK/RrUO/UsfxKa/Flhu2583n2Om38w4Ds5uh4nMedIX/+wL1uL9FH8vgK9YDlsO4jNkp5LbjTp5XDnQTd1VYPg==}
 
   '@turbo/darwin-64@2.11.18':
     resolution: {integrity: sha512-BiZA5zR5CTvaRsRb0KsIVNKrAyGffCv6x041VPmv3daolZ0sSfndlm6L2Mcp/nvsmum+JxXjog7C77w+6n18Gw==}
@@ -3486,9 +3560,50 @@ snapshots:
 
   '@sec-ant/readable-stream@0.4.1': {}
 
+  '@secretlint/secretlint-rule-anthropic@11.3.1':
+    dependencies:
+      '@secretlint/types': 11.3.1
+
+  '@secretlint/secretlint-rule-aws@11.7.1':
+    dependencies:
+      '@secretlint/types': 11.7.1
+      '@textlint/regexp-string-matcher': 2.0.4
+
+  '@secretlint/secretlint-rule-github@11.7.1':
+    dependencies:
+      '@secretlint/types': 11.7.1
+      '@textlint/regexp-string-matcher': 2.0.4
+
+  '@secretlint/secretlint-rule-npm@11.7.1':
+    dependencies:
+      '@secretlint/types': 11.7.1
+      '@textlint/regexp-string-matcher': 2.0.4
+
+  '@secretlint/secretlint-rule-openai@11.3.1':
+    dependencies:
+      '@secretlint/types': 11.3.1
+
+  '@secretlint/secretlint-rule-sendgrid@11.6.0':
+    dependencies:
+      '@secretlint/types': 11.6.0
+      '@textlint/regexp-string-matcher': 2.0.4
+
+  '@secretlint/secretlint-rule-slack@11.7.1':
+    dependencies:
+      '@secretlint/types': 11.7.1
+      '@textlint/regexp-string-matcher': 2.0.4
+
+  '@secretlint/types@11.3.1': {}
+
+  '@secretlint/types@11.6.0': {}
+
+  '@secretlint/types@11.7.1': {}
+
   '@sindresorhus/merge-streams@4.0.0': {}
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@textlint/regexp-string-matcher@2.0.4': {}
 
   '@turbo/darwin-64@2.11.18':
     optional: true

@@ -1,0 +1,61 @@
+import { type Detector, eachMatch, matchAt } from "../finding.js";
+import { isPathOrAddress, isPlaceholder, looksGenerated } from "../value-shapes.js";
+
+const VALUE = `(?:"(?<double>[^"\\n]{3,200})"|'(?<single>[^'\\n]{3,200})'|(?<bare>[^\\s"'\`-][^\\s"'\`]{2,200}))`;
+const ARGUMENTS = "(?:[^\\n|;]|\\\\\\n){0,300}?\\s";
+const PAIR = `["']?[\\w.@$\\{}-]{0,100}:(?<bare>[^\\s"'\`]{3,200})`;
+const CJK_LINK =
+  "[^\\n!-~]{0,12}?(?:[:：=是为為は는은]|改成|设成|を) ?[\"'`“「]?(?<bare>(?=[!-~]*\\d)[!#-&(-_a-~]{6,200})";
+
+/** What follows each cue, up to and including the secret. */
+const IDIOMS: [cue: string, rest: string][] = [
+  ["mysql|mariadb", `(?:dump|admin)?(?= )${ARGUMENTS}-p${VALUE}`],
+  [
+    "sshpass|docker login|podman login|az login|oc login|mongosh|mongodump|mongorestore",
+    `(?= )${ARGUMENTS}-p ?${VALUE}`,
+  ],
+  ["sqlcmd|mosquitto_[ps]ub", `${ARGUMENTS}-P ?${VALUE}`],
+  ["redis-cli", `${ARGUMENTS}-a ${VALUE}`],
+  ["curl", `(?= )${ARGUMENTS}(?:-u ?|--user[ =])${PAIR}`],
+  ["htpasswd", ` -\\w*b\\w* \\S{1,200} \\S{1,100} ${VALUE}`],
+  ["IDENTIFIED|identified", ` (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=["'])${VALUE}`],
+  ["密码|密碼|口令|密钥|パスワード|비밀번호", CJK_LINK],
+  ["[Пп]ароль", "[^\\n!-~]{0,30}[:= -]{0,3}(?<bare>(?=[!-~]*\\d)[!#-&(-_a-~]{6,200})"],
+];
+
+const CUES = new RegExp(IDIOMS.map(([cue]) => cue).join("|"), "g");
+const COOKIES = /[Cc]ookie: ([^\n"']{1,8192})/g;
+const COOKIE = /([\w.-]{0,60}(?:sess|sid|auth|token|jwt|remember|login)[\w.-]{0,60}=)([^;\s]{12,})/gi;
+const compiled = new Map<string, RegExp>();
+
+function restAfter(cue: string): RegExp {
+  let rest = compiled.get(cue);
+  if (!rest) {
+    rest = new RegExp(IDIOMS.find(([cues]) => new RegExp(cues).test(cue))?.[1] as string, "dy");
+    compiled.set(cue, rest);
+  }
+  return rest;
+}
+
+/** Passwords that only their place gives away: in well-known commands, in SQL, and in other scripts than Latin. */
+export const idioms: Detector = (text, findings) =>
+  eachMatch(CUES, text, ({ 0: cue, index }) => {
+    const groups = matchAt(restAfter(cue), text, index + cue.length)?.indices?.groups;
+    const [start, end] = groups?.double ?? groups?.single ?? groups?.bare ?? [];
+    if (start === undefined || end === undefined) return undefined;
+    const value = text.slice(start, end);
+    if (!isPlaceholder(value) && !isPathOrAddress(value) && !/^\d+:\d+$/.test(value))
+      findings.push({ start, end, rule: "idiom" });
+    return end;
+  });
+
+/** Session cookies in a Cookie or Set-Cookie header. */
+export const sessionCookies: Detector = (text, findings) =>
+  eachMatch(COOKIES, text, ({ 1: header = "", index }) => {
+    for (const { 1: name = "", 2: value = "", index: offset } of header.matchAll(COOKIE)) {
+      const start = index + "cookie: ".length + offset + name.length;
+      if (looksGenerated(value, 12) && !isPlaceholder(value))
+        findings.push({ start, end: start + value.length, rule: "idiom" });
+    }
+    return undefined;
+  });

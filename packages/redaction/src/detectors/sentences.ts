@@ -1,0 +1,108 @@
+import { type Finding, matchAt } from "../finding.js";
+import {
+  isHashOrUuid,
+  isPathOrAddress,
+  isPlaceholder,
+  looksGenerated,
+  namesASecret,
+  readsAsWords,
+} from "../value-shapes.js";
+import type { Name } from "./assignments.js";
+
+const MOST_WORDS = 10;
+const NEXT_WORD =
+  /[ \t]{0,4}(?:(["'`“‘「]|\*\*)([^\n"'`”’」]{1,200}?)(?:["'`”’」]|\*\*)([,.;:!?)]?)|([^\s，。]{1,400}))/y;
+/** After these, a sentence gives the value. */
+const LINKS = /^(?:is|was|be|to|as|now|it's|its|use|try|ist|lautet|es|est|é|=|[-–—→]|->|=>|.*:)$/i;
+const FILLERS = /^(?:now|just|still|currently|actually|simply|literally|probably)$/i;
+const TERMS =
+  /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*-?[a-z]{0,12}(?:-[a-z]+)*)$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
+const IDENTIFIER = /[a-z]{4,}[-_./][a-z]{3,}[-_./]|^[A-Z\d]+(?:_[A-Z\d]+)+$|^!?[a-z][A-Za-z]+\.[A-Za-z_]{4}/;
+const STATES =
+  /(?:ed|ing|ly|ble|ive|ful|less|al|ent|ant|ous|ary|ory|en|ic)$|^(?:wrong|correct|incorrect|valid|invalid|weak|strong|short|long|blank|empty|right|fine|good|safe|unsafe|secure|insecure|known|unknown|shown|there|here|gone|lost|reset|stale|same|simple|unique|random|private|below|above|elsewhere|plaintext|cleartext|ready|okay|what|that|this|kept|sent|read|set|default|fake|obsolete|complex|enough|input|something|anything|nothing|bcrypt|scrypt|null|false|falsch|incorrecta)$/i;
+
+/** Letters with digits or symbols among them, as people make up passwords. */
+function looksChosen(word: string): boolean {
+  if (word.length < 6 || TERMS.test(word) || !/^[!-~]+$/.test(word) || !/[A-Za-z]/.test(word)) return false;
+  if (/^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<@]|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(word))
+    return false;
+  return /\d/.test(word) || /[A-Za-z][!@#$%^&*+?~][A-Za-z!@#$%^&*]/.test(word);
+}
+
+function isStated(kind: Name["kind"], value: string, isLinked: boolean, isQuoted: boolean): boolean {
+  if (isPlaceholder(value) || isPathOrAddress(value)) return false;
+  if (kind !== "password") {
+    if (isHashOrUuid(value) && (kind === "key" || !isLinked)) return false;
+    return (
+      looksGenerated(value, kind === "key" ? 20 : isLinked ? 10 : 16) &&
+      /^[\w+/.~!@#$%^&*-]+=*$/.test(value) &&
+      !TERMS.test(value) &&
+      !IDENTIFIER.test(value)
+    );
+  }
+  if (!isLinked) return false;
+  if (looksChosen(value)) return !isHashOrUuid(value) && !/^[A-Z\d]+(?:_[A-Z\d]+)+$/.test(value);
+  return (
+    isQuoted &&
+    value.length >= 4 &&
+    /^[\w -]+$/.test(value) &&
+    !namesASecret(value) &&
+    !STATES.test(value) &&
+    !/[a-z][A-Z_]|^[A-Z_]+$/.test(value)
+  );
+}
+
+/** "the password for staging is X", "use token X", `--password X`, and "X is the password". */
+export function findStatedValue(text: string, name: Name): Finding | undefined {
+  const { kind } = name;
+  const isOption = text[name.start] === "-";
+  let at = name.end;
+  let previous = "";
+  for (let count = 0; count < (isOption ? 1 : MOST_WORDS); count++) {
+    const match = matchAt(NEXT_WORD, text, at);
+    if (!match) break;
+    const [whole, quote, quoted, afterQuote, bare = ""] = match;
+    const lead = /^\(/.test(bare) ? 1 : 0;
+    const value = quoted ?? bare.slice(lead).replace(/[,.;:?)"'`]{1,4}$/, "");
+    const start = at + (quote ? whole.indexOf(quote) + quote.length : whole.length - bare.length + lead);
+    at += whole.length;
+    const endsClause =
+      /[.,;!]$/.test(afterQuote ?? bare) || /^(?:$|[\r\n]| (?:and|but|if|for|so|on) )/.test(text.slice(at, at + 5));
+    const isLinked = count === 0 || LINKS.test(previous);
+    const followsIs = /^(?:is|ist|lautet)$/.test(previous) && kind === "password";
+    const isPlainWord =
+      (isOption &&
+        kind === "password" &&
+        /^\w[\w-]{3,}$/.test(value) &&
+        !/^(?:[A-Z_]+|options?|flags?|arguments?|instead|with|from|when|that|string|value)$/.test(value) &&
+        !STATES.test(value)) ||
+      (followsIs &&
+        endsClause &&
+        (/^\d{4,}$/.test(value) ||
+          (/^[A-Za-z]{6,}$|^[a-z]+(?:-[a-z]+){2,}$/.test(value) &&
+            !STATES.test(value) &&
+            (/^[a-z-]+$/.test(value) || !readsAsWords(value)))));
+    // Only a verb such as "is" makes a quoted word far from the name its value.
+    const isQuoted =
+      quote !== undefined &&
+      (count === 0
+        ? quote !== "`"
+        : /^(?:is|was|be|ist|lautet|es|est)$/.test(previous) || (previous === "to" && quote !== "`"));
+    if (isStated(kind, value, isLinked, isQuoted) || (isPlainWord && !isPlaceholder(value) && !namesASecret(value))) {
+      return { start, end: start + value.length, rule: "sentence" };
+    }
+    if (/[.?!;{}()]$/.test(afterQuote ?? bare) && !/^[a-z ]+\)$/i.test(bare)) break;
+    if (!FILLERS.test(value)) previous = quoted === undefined ? bare : (afterQuote ?? "");
+  }
+  return findValueBefore(text, name);
+}
+
+const BEFORE =
+  /(?<=(?:^|\s)(["'`]?)([^\s"'`]{6,200})\1( (?:as|is|for) (?:the|my|our|your|its|a) (?:[\w-]{1,20} ){0,2}))/y;
+
+function findValueBefore(text: string, { kind, start: nameStart }: Name): Finding | undefined {
+  const [, quote = "", value, between = ""] = matchAt(BEFORE, text, nameStart) ?? [];
+  if (!value || !isStated(kind, value, true, false)) return undefined;
+  const end = nameStart - between.length - quote.length;
+  return { start: end - value.length, end, rule: "sentence" };
+}
