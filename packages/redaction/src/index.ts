@@ -2,4 +2,5 @@ export { isEnvFileName, secretEnvValues } from "./env-values.js";
 export type { Finding } from "./finding.js";
 export { JsonMasker } from "./json-masker.js";
 export { applyMasks, MASK, Redactor, type RedactorOptions, RULES_VERSION } from "./redactor.js";
+export { type Example, type Review, reviewExamples, type Verdict } from "./review.js";
 export { SECRET_FILE_GLOBS } from "./secret-files.js";

@@ -46,7 +46,7 @@ export function kindOfName(name: string): NameKind | undefined {
     return HARMLESS_OWNERS.has(owner) ? undefined : "key";
   }
   if (HARMLESS_OWNERS.has(owner)) return undefined;
-  if (last.endsWith("token") || /^(?:credentials?|creds|auth|authorization|bearer|salt|pepper|pat)$/.test(last))
+  if (last.endsWith("token") || /^(?:credentials?|creds|auth|authorization|bearer|salt|pepper)$/.test(last))
     return "token";
-  return /^(?:sig|signature|cookie|sessionid|sessid|phpsessid|jsessionid)$/.test(last) ? "key" : undefined;
+  return /^(?:sig|signature|sessionid|sessid|phpsessid|jsessionid|pat)$/.test(last) ? "key" : undefined;
 }

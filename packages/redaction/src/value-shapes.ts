@@ -36,7 +36,13 @@ export function readsAsWords(value: string): boolean {
 /** Whether a machine seems to have made it up. */
 export function looksGenerated(value: string, leastLength: number): boolean {
   const start = value.slice(0, JUDGED_LENGTH);
-  if (start.length < leastLength || !/^[!-~]+$/.test(start) || readsAsWords(start)) return false;
+  if (
+    start.length < leastLength ||
+    start.startsWith("ABCDEFGHIJKLMNOPQRSTUVWXYZ") ||
+    !/^[!-~]+$/.test(start) ||
+    readsAsWords(start)
+  )
+    return false;
   return (
     /[A-Za-z]/.test(start) &&
     (/\d/.test(start) || (start.length >= 16 && /[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(start)))

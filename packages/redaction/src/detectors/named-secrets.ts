@@ -5,38 +5,43 @@ import { findStatedValue } from "./sentences.js";
 
 /** Part of every secret-like name. Few and short, because all text is searched for them. */
 const STEMS =
-  /pass|pw|psk|secret|token|key|cred|auth|bearer|salt|pepper|_pat\b|sig(?:nature)?=|sess(?:ion)?id|cookie|contrase|senha/gi;
+  "pass|pw(?![a-ce-z])|psk|secret|token|key|cred|auth|bearer|salt|pepper|_pat\\b|sig(?:nature)?=|sess(?:ion)?id|contraseña|senha";
+/** What follows a name in most code, and never leads to its value. Leaving these to the pattern saves most of the time. */
+const DEAD_ENDS = `[\\w)[;/-]|\\([^"']|\\.\\w|: (?:number|string|boolean)[,;)]`;
+const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "gi");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
-const NAME_END = /[\wñ-]*/y;
 const FOLLOWED_BY_WORDS = /[ \t]{1,4}[^\s=:{|&?+]|[.,]?(?:\s|$)/y;
-const PHRASE_OWNER = /(?<=\b(?:api|access|secret|private|signing|license|encryption|master) )/iy;
+const KEY_OWNER = /(?<=\b(?:(api|access|secret|private|signing|license|encryption|master)|public) )/iy;
 const FOREIGN_NAME = /^(?:contraseña|senha|passe)$/i;
 
-const kinds = new Map<string, NameKind | undefined>();
+const kinds = new Map<string, NameKind | null>();
 
-function cachedKind(name: string): NameKind | undefined {
-  if (!kinds.has(name)) {
+function cachedKind(name: string): NameKind | null {
+  let kind = kinds.get(name);
+  if (kind === undefined) {
     if (kinds.size > 2000) kinds.clear();
+    kind = FOREIGN_NAME.test(name) ? "password" : (kindOfName(name) ?? null);
     // A copy, since a slice would keep the whole text alive.
-    kinds.set([...name].join(""), FOREIGN_NAME.test(name) ? "password" : kindOfName(name));
+    kinds.set([...name].join(""), kind);
   }
-  return kinds.get(name);
+  return kind;
 }
 
 /** Values that are given away by a name, in an assignment or in a sentence. */
 export const namedSecrets: Detector = (text, findings) =>
-  eachMatch(STEMS, text, ({ index }) => {
-    const end = index + (matchAt(NAME_END, text, index)?.[0].length ?? 0);
-    if (end - index > 80) return end;
+  eachMatch(NAME_ENDS, text, ({ 0: ending, index }) => {
+    const end = index + ending.length;
     const start = index - (matchAt(NAME_START, text, index)?.[1]?.length ?? 0);
     const word = text.slice(start, end);
     let kind = cachedKind(word);
-    if (!kind) return end;
-    if (kind === "key" && matchAt(PHRASE_OWNER, text, start)) kind = "secret";
+    if (!kind || text.startsWith("/etc/", start - 5)) return undefined;
+    const owner = kind === "key" ? matchAt(KEY_OWNER, text, start) : null;
+    if (owner && !owner[1]) return undefined;
+    if (owner) kind = "secret";
     const name: Name = { name: word, kind, start, end };
     const finding =
       findAssignedValue(text, name) ??
       (matchAt(FOLLOWED_BY_WORDS, text, end) ? findStatedValue(text, name) : undefined);
     if (finding) findings.push(finding);
-    return Math.max(end, finding?.end ?? 0);
+    return finding?.end;
   });

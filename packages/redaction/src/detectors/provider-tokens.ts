@@ -1,71 +1,69 @@
 import secretlintRules from "#secretlint-rules";
-import { type Detector, eachMatch, type Finding, matchAt } from "../finding.js";
+import { type Detector, eachMatch, matchAt } from "../finding.js";
 import { readsAsWords } from "../value-shapes.js";
 
 /** The prefixes at which each of Secretlint's rules is asked. */
-const SECRETLINT_PREFIXES: Record<string, string> = {
-  anthropic: "sk-ant-",
-  aws: "A[KS]IA",
-  github: "gh[pousr]_|github_pat_",
-  npm: "npm_",
-  openai: "sk-",
-  sendgrid: "SG\\.",
-  slack: "xox[abeoprs]-|xapp-",
+const SECRETLINT_PREFIXES: Record<string, RegExp> = {
+  anthropic: /^sk-ant-/,
+  aws: /^A[KS]IA/,
+  github: /^(?:gh[pousr]|github_pat)_/,
+  npm: /^npm_/,
+  openai: /^sk-/,
+  sendgrid: /^SG\./,
+  slack: /^x(?:ox.|app)-/,
 };
 
-/** Providers for which Secretlint has no separate rule that runs on Node 20. */
-const OTHER_PREFIXES = [
-  "[sr]k_|whsec_|gl(?:pat|rt|dt|ptt|cbt)-|glsa_|glc_|AIza|GOCSPX-|ya29\\.|hf_|gsk_|xai-|pplx-|r8_|do[opr]_v1_|dapi",
-  "ops_ey|lin_api_|shp(?:at|ca|pa|ss)_",
-  "dckr_pat_|pypi-Ag|rubygems_|hv[sb]\\.|tskey-|ntn_|figd_|sbp_|sb_secret_|nfp_|pscale_|dp\\.(?:st|pt|sa)\\.|PMAK-|NRAK-",
-  "sq0(?:atp|csp)-|ATATT|AGE-SECRET-KEY-|sntry[su]_|pul-|xkeysib-|fo1_|vc[kpi]_|sq[apu]_|pcsk_|lsv2_|tvly-|nvapi-",
-].join("|");
-
-const PREFIXES = new RegExp(
-  `(?:${Object.values(SECRETLINT_PREFIXES).join("|")}|${OTHER_PREFIXES}|eyJ)(?=[\\w.-]{12})`,
-  "g",
-);
-/** A token starts a word, or follows an escape such as \n or %3D. */
-const STARTS_WORD = /(?<![A-Za-z\d_+-])|(?<=\\[nrt]|%[\dA-F]{2}|^[+-]|\n[+-]|\[\d{1,2}m)/y;
+/** Prefixes by the character that ends them. Those characters are rare, so the search is for them and looks back. */
+const BEFORE_UNDERSCORE =
+  "gh[pousr]|github_pat|npm|[sr]k|whsec|glsa|glc|hf|gsk|r8|do[opr]_v1|ops|lin_api|shp(?:at|ca|pa|ss)|dckr_pat|" +
+  "rubygems|ntn|figd|sbp|sb_secret|nfp|pscale|sntry[su]|fo1|vc[kpi]|sq[apu]|pcsk|lsv2";
+const BEFORE_DASH =
+  "sk|xox[abeoprs]|xapp|gl(?:pat|rt|dt|ptt|cbt)|GOCSPX|xai|pplx|pypi|tskey|PMAK|NRAK|sq0(?:atp|csp)|AGE-SECRET-KEY|" +
+  "pul|xkeysib|tvly|nvapi";
+const BEFORE_DOT = "SG|ya29|hv[sb]|dp\\.(?:st|pt|sa)";
+const SEARCHES = [
+  new RegExp(`[-_.](?=[\\w.-]{12})(?<=((?:${BEFORE_UNDERSCORE})_|(?:${BEFORE_DASH})-|(?:${BEFORE_DOT})\\.))`, "g"),
+  /(A[KS]IA|AIza|ATAT|eyJ[a-z\d]|dapi)/g,
+];
+/** A token starts a word, or follows an escape such as \n or %3D, or a diff's sign. */
+const STARTS_WORD = /(?<![A-Za-z\d_+-])|(?<=\\[nrt]|%[\dA-F]{2}|^[+-]|\n[+-]|\[\d{1,2}m|:-)/y;
 const TOKEN = /[\w-]+(?:\.[\w-]{10,}){0,8}/y;
 const DOTTED_TOKEN = /[\w.-]*[\w-]/y;
 const BASE64_TOKEN = /[\w+/=-]+/y;
-const SIGNED_JWT = /^eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]{10,}/;
+const SIGNED_JWT = /^[\w-]{10,}\.[\w-]{10,}\.[\w-]{10}/;
+const UNMISTAKABLE = /^(?:gh[pousr]_|github_pat_|xox|glpat|sk-ant|sk-proj|[sr]k_live_|[sr]k_test_|whsec_|AGE)/;
 
 export const SECRETLINT_RULES: string[] = Object.keys(SECRETLINT_PREFIXES);
 
 /** Tokens whose prefix names their issuer. One that is cut short or far from random is masked all the same. */
-export const providerTokens: Detector = (text, findings) =>
-  eachMatch(PREFIXES, text, ({ 0: prefix, index: start }) => {
-    if (!matchAt(STARTS_WORD, text, start)) return undefined;
-    const pattern = prefix.endsWith(".") ? DOTTED_TOKEN : /^(?:ops_|ATATT)/.test(prefix) ? BASE64_TOKEN : TOKEN;
-    const token = matchAt(pattern, text, start)?.[0] ?? "";
-    const rule = ruleFor(prefix, token.slice(0, 4096));
-    if (rule) findings.push({ start, end: start + token.length, rule });
-    return start + token.length;
-  });
+export const providerTokens: Detector = (text, findings) => {
+  for (const search of SEARCHES) {
+    eachMatch(search, text, ({ 0: matched, 1: prefix = "", index }) => {
+      const start = index + matched.length - prefix.length;
+      if (!matchAt(STARTS_WORD, text, start)) return undefined;
+      const pattern = prefix.endsWith(".") ? DOTTED_TOKEN : /^(?:ops_|ATAT)/.test(prefix) ? BASE64_TOKEN : TOKEN;
+      const token = matchAt(pattern, text, start)?.[0] ?? "";
+      const rule = ruleFor(prefix, token.slice(0, 4096));
+      if (rule) findings.push({ start, end: start + token.length, rule });
+      return start + token.length;
+    });
+  }
+};
 
-function ruleFor(prefix: string, token: string): Finding["rule"] | undefined {
-  if (prefix === "eyJ") return SIGNED_JWT.test(token) ? "jwt" : undefined;
-  const body = token.slice(prefix.length).replace(/^(?:live|test|proj|api\d+)[-_]/, "");
+function ruleFor(prefix: string, token: string): string | undefined {
+  if (prefix.startsWith("eyJ")) return SIGNED_JWT.test(token) ? "jwt" : undefined;
+  const body = token.slice(prefix.length).replace(/^(?:live|test|proj|ant-api\d+)[-_]/, "");
   if (body.length < 12 || /x{8}|X{8}|EXAMPLE|example|your|YOUR/.test(body)) return undefined;
-  const provider = SECRETLINT_RULES.find((name) => matchesWhole(SECRETLINT_PREFIXES[name] as string, prefix));
+  const provider = SECRETLINT_RULES.find((name) => SECRETLINT_PREFIXES[name]?.test(token));
   if (provider && secretlintReports(provider, token)) return `secretlint/${provider}`;
-  if (/^A[KS]IA/.test(prefix)) return /^[A-Z\d]{16}$/.test(body) ? "token-prefix" : undefined;
+  if (provider === "aws") return undefined;
   // Identifiers such as npm_config_registry and hf_hub_download begin alike.
-  const isUnmistakable = /^(?:gh[pousr]_|github_pat_|xox|glpat|sk-ant|sk-proj|[sr]k_live_|[sr]k_test_|whsec_|AGE)/.test(
-    token,
-  );
-  const hasRandomRun = body.split(/[-_.]/).some((run) => run.length >= 10 && !readsAsWords(run));
-  return hasRandomRun ||
-    (isUnmistakable && (/\d/.test(body) || !/[-_]/.test(body))) ||
-    (body.length >= 30 && !readsAsWords(body))
-    ? "token-prefix"
-    : undefined;
-}
-
-function matchesWhole(source: string, text: string): boolean {
-  return new RegExp(`^(?:${source})$`).test(text);
+  const isRandom = (run: string, leastLength: number): boolean => run.length >= leastLength && !readsAsWords(run);
+  const isToken =
+    (UNMISTAKABLE.test(token) && (/\d/.test(body) || !/[-_]/.test(body))) ||
+    body.split(/[-_.]/).some((run) => isRandom(run, 12)) ||
+    (isRandom(body, 30) && /\d/.test(body));
+  return isToken ? "token-prefix" : undefined;
 }
 
 const scanners = new Map<string, (token: string) => boolean>();

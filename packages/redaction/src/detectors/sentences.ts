@@ -24,13 +24,13 @@ const STATES =
 /** Letters with digits or symbols among them, as people make up passwords. */
 function looksChosen(word: string): boolean {
   if (word.length < 6 || TERMS.test(word) || !/^[!-~]+$/.test(word) || !/[A-Za-z]/.test(word)) return false;
-  if (/^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<@]|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(word))
+  if (/^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<@{]|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(word))
     return false;
   return /\d/.test(word) || /[A-Za-z][!@#$%^&*+?~][A-Za-z!@#$%^&*]/.test(word);
 }
 
 function isStated(kind: Name["kind"], value: string, isLinked: boolean, isQuoted: boolean): boolean {
-  if (isPlaceholder(value) || isPathOrAddress(value)) return false;
+  if (value.length < (kind === "password" ? 4 : 10) || isPlaceholder(value) || isPathOrAddress(value)) return false;
   if (kind !== "password") {
     if (isHashOrUuid(value) && (kind === "key" || !isLinked)) return false;
     return (
@@ -62,6 +62,8 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     const match = matchAt(NEXT_WORD, text, at);
     if (!match) break;
     const [whole, quote, quoted, afterQuote, bare = ""] = match;
+    // The search goes on from there anyway.
+    if (bare === name.name) break;
     const lead = /^\(/.test(bare) ? 1 : 0;
     const value = quoted ?? bare.slice(lead).replace(/[,.;:?)"'`]{1,4}$/, "");
     const start = at + (quote ? whole.indexOf(quote) + quote.length : whole.length - bare.length + lead);
@@ -91,18 +93,18 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     if (isStated(kind, value, isLinked, isQuoted) || (isPlainWord && !isPlaceholder(value) && !namesASecret(value))) {
       return { start, end: start + value.length, rule: "sentence" };
     }
-    if (/[.?!;{}()]$/.test(afterQuote ?? bare) && !/^[a-z ]+\)$/i.test(bare)) break;
+    if (/[.?!;{}()|]$/.test(afterQuote ?? bare) && !/^[a-z ]+\)$/i.test(bare)) break;
     if (!FILLERS.test(value)) previous = quoted === undefined ? bare : (afterQuote ?? "");
   }
   return findValueBefore(text, name);
 }
 
 const BEFORE =
-  /(?<=(?:^|\s)(["'`]?)([^\s"'`]{6,200})\1( (?:as|is|for) (?:the|my|our|your|its|a) (?:[\w-]{1,20} ){0,2}))/y;
+  /(?<=(?:[\s"'`]|^)([^\s"'`]{6,200})(["'`]? (?:as|is|for) (?:the|my|our|your|its|a) (?:[\w-]{1,20} ){0,2}))/y;
 
 function findValueBefore(text: string, { kind, start: nameStart }: Name): Finding | undefined {
-  const [, quote = "", value, between = ""] = matchAt(BEFORE, text, nameStart) ?? [];
+  const [, value, between = ""] = matchAt(BEFORE, text, nameStart) ?? [];
   if (!value || !isStated(kind, value, true, false)) return undefined;
-  const end = nameStart - between.length - quote.length;
+  const end = nameStart - between.length;
   return { start: end - value.length, end, rule: "sentence" };
 }
