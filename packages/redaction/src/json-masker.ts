@@ -2,6 +2,8 @@ import { MASK, type Redactor } from "./redactor.js";
 import { kindOfName } from "./secret-names.js";
 import { isSecretSetting } from "./value-shapes.js";
 
+/** Whatever lies deeper is masked unread. */
+const MAX_DEPTH = 200;
 const MAYBE_SECRET_NAME = /pass|pw|secret|token|key|cred|auth/i;
 
 /** Masks parsed JSON. It remembers what it has seen, so parts of one document are scanned once however often asked for. */
@@ -9,6 +11,7 @@ export class JsonMasker {
   readonly #redactor: Redactor;
   readonly #isExempt: (field: string) => boolean;
   readonly #seen = new Map<unknown, unknown>();
+  #depth = 0;
 
   /** Strings in the fields that `isExempt` names are left as they are. */
   constructor(redactor: Redactor, isExempt: (field: string) => boolean = () => false) {
@@ -22,10 +25,18 @@ export class JsonMasker {
     let masked = this.#seen.get(value);
     if (masked === undefined) {
       if (typeof value === "string") masked = this.#redactor.mask(value);
-      else masked = Array.isArray(value) ? this.#maskList(value) : this.#maskFields(value as Record<string, unknown>);
+      else masked = this.#maskNested(value);
       this.#seen.set(value, masked);
     }
     return masked as T;
+  }
+
+  #maskNested(value: object): unknown {
+    if (this.#depth >= MAX_DEPTH) return MASK;
+    this.#depth++;
+    const masked = Array.isArray(value) ? this.#maskList(value) : this.#maskFields(value as Record<string, unknown>);
+    this.#depth--;
+    return masked;
   }
 
   #maskList(items: unknown[]): unknown[] {

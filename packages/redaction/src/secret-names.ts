@@ -19,12 +19,19 @@ const HARMLESS_OWNERS = words(
     "eos bos pad unk start end has is no show hide use first second last render compiler by gpg host s",
 );
 
+const DESCRIBING_WORDS = words(
+  "id ids name url uri path file dir arn ref type hash algorithm alg version prefix header length size format " +
+    "regex pattern fingerprint address public pub chars alphabet endpoint ttl alias uuid sha",
+);
+
 export function nameWords(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
 /** Whether a variable, field, header or option of this name holds a secret. */
 export function kindOfName(name: string): NameKind | undefined {
+  // A compiler's or a renderer's pass.
+  if (/^[A-Z]\w+[a-z]Pass$/.test(name)) return "key";
   const parts = nameWords(name);
   while (parts.length > 1 && NEUTRAL_ENDINGS.has(parts.at(-1) as string)) parts.pop();
   const last = parts.at(-1) ?? "";
@@ -48,5 +55,8 @@ export function kindOfName(name: string): NameKind | undefined {
   if (HARMLESS_OWNERS.has(owner)) return undefined;
   if (last.endsWith("token") || /^(?:credentials?|creds|auth|authorization|bearer|salt|pepper)$/.test(last))
     return "token";
+  // API_KEY_BILLING, but not API_KEY_ID.
+  const isQualified = parts.slice(0, -1).some((word) => /^(?:password|pass|secret|token|key)$/.test(word));
+  if (isQualified && /^[A-Z\d_]+$/.test(name) && !parts.some((word) => DESCRIBING_WORDS.has(word))) return "key";
   return /^(?:sig|signature|sessionid|sessid|phpsessid|jsessionid|pat)$/.test(last) ? "key" : undefined;
 }

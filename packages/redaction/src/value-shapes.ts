@@ -4,12 +4,15 @@ import { type NameKind, nameWords } from "./secret-names.js";
 const JUDGED_LENGTH = 200;
 
 const REFERENCE =
-  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_][a-zA-Z_]*(?:$|->|\[)|\$env:|\$\d$|[#%]?\{.*\}$|\{\{|%[sdv(]|%\w+%$|<.*>$|<%|\[.*\]$|\[masked|ENC\[|!(?:Ref|Sub|vault|secret)|\\\()|\$\{/;
+  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_][a-zA-Z_]*(?:$|->|\[)|\$env:|\$\w+::|\$\d$|[#%]?\{.*\}$|\{\{|%[sdv(]|%\w+%$|<.*>\.?$|<%|\[.*\]$|\[masked|ENC\[|!(?:Ref|Sub|vault|secret)|\\\()|\$\{/;
 const STAND_IN =
-  /^(?:(?:your|insert|enter|replace|paste|put|add)(?:[-_ ]|[A-Z]{3})|(?:true|false|null|nil|none|undefined|yes|no|on|off|todo|tbd|n\/a|unset|empty|required|optional|string|secret|password|passwd|pass|pwd|token|test|change[-_]?(?:me|it)|include|same-origin|omit)$)|[-_ ]here$|x{5}|\*{3}|•{3}|\.{3}|…|example|placeholder|redacted|dummy/i;
+  /^(?:(?:your|insert|enter|replace|paste|put|add)(?:[-_ ]|[A-Z]{3})|(?:true|false|null|nil|none|undefined|yes|no|on|off|todo|tbd|n\/a|unset|empty|required|optional|string|secret|password|passwd|pass|pwd|token|test|change[-_]?(?:me|it)|include|same-origin|omit)$)|[-_ ]here$|x{5}|\*{3}|\u2022{3}|\.{3}|\u2026|example|placeholder|redacted|dummy/i;
 const PATH =
   /^(?:(?:~|\.{1,2})?\/[\w.@-]{1,40}\/[\w./@-]*|(?:~|\.{1,2})\/\S*|[A-Za-z]:\\.*|[\w./-]+\.(?:[cm]?[jt]sx?|json|ya?ml|toml|pem|key|crt|txt|md|py|go|rs|rb|java|env|conf|html|p12))$/;
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\/\/|arn:|urn:)/;
+
+const SNAKE_CASE = /^[a-zA-Z]{1,14}\d{0,5}(?:_(?:[a-z]{1,14}|[A-Z]{1,14})(?:\d{1,5}[A-Za-z]?\d?)?){2,}$/;
+const CAMEL_CASE = /^[a-z]{0,14}(?:(?:[A-Z]{1,6}\d{0,3})?[A-Z][a-z]{2,14}\d?){3,}$/;
 
 /** A reference to a secret, or a stand-in for one. */
 export function isPlaceholder(value: string): boolean {
@@ -26,6 +29,7 @@ export function isPathOrAddress(value: string): boolean {
 /** Whether it is made of words, as identifiers are: `refreshTokenV2`, `oauth2_client`, `en-US`. */
 export function readsAsWords(value: string): boolean {
   const start = value.slice(0, JUDGED_LENGTH);
+  if (SNAKE_CASE.test(start) || (start.length >= 12 && CAMEL_CASE.test(start))) return true;
   if (!/^[\w .:/@-]+$/.test(start) || /[A-Za-z]\d{3}|\d{3}[A-Za-z]/.test(start)) return false;
   const pieces = start.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
   const inWords = pieces.filter((piece) => piece.length > 2 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{6}/i.test(piece));
@@ -74,13 +78,14 @@ export function isSecretSetting({ name, kind, value, isEnvLine }: Setting): bool
   if (value.length < 4 || isPlaceholder(value) || isPathOrAddress(value)) return false;
   const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
   if (kind === "key") {
-    if (isHashOrUuid(value) && !isConstant) return false;
+    if ((isHashOrUuid(value) && !isConstant) || /^[a-z]+\/.*\.[a-z\d]{2,4}$/.test(value)) return false;
     return (
       looksGenerated(value, isConstant ? 12 : 20) &&
       /^[\w+/=.%~-]+$/.test(value) &&
-      !/[a-z]{4,}[-_./][a-z\d]+[-_./]/.test(value)
+      !/(?:^|[-_./])[a-z]{4,}[-_./][a-z\d]+[-_./]/.test(value)
     );
   }
+  if (/^(?:0x[\da-f]{1,16}[UL]*|\d+<<\d+)$/i.test(value)) return false;
   if (/^[A-Z]+(?:_[A-Z\d]+)+$/.test(value) && readsAsWords(value)) return false;
   if (!isEnvLine && namesASecret(value) && !/^(?:super|my|top)|\d$/i.test(value)) return false;
   if (/\s/.test(value)) {

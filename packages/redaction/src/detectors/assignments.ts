@@ -13,10 +13,12 @@ export interface Name {
 /** What may stand between a name and its value. */
 const LINK = new RegExp(
   [
+    // A shell's default, a YAML block, and a quoted value on the next line.
+    /:-(?=[^\s}]{4,200}\})|: [>|]-?\r?\n {1,40}|["']? ?[:=]\r?\n[ \t]{1,40}(?=["'][^\n]{4,400}["'][,;]?\r?\n)/,
     // name: value, name = value, ["name"] => value, name: Type = value
-    /\\?["'`]?\]?\*{0,2}[ \t]{0,40}(?:: ?&?(?:'static )?[A-Za-z]{3,9}\?? = |=>|[:?]?=|:|：)(?![=:>~])\*{0,2}[ \t]{0,40}/,
+    /\\?["'`]?\]?\*{0,2}[ \t]{0,40}(?:: ?&?(?:'static )?[A-Za-z]{3,9}\?? = |=>|[:?]?=|:|\uff1a)(?![=:>~])\*{0,2}[ \t]{0,40}/,
     // A name and its value as two fields or attributes, perhaps with a line number between them.
-    /["']?,?\s{1,40}(?:[\d+-]{1,6}[\t→]?\s{1,40})?"?(?:value|default)"? ?[:=] ?/,
+    /["']?,?\s{1,40}(?:[\d+-]{1,6}[\t\u2192]?\s{1,40})?"?(?:value|default)"? ?[:=] ?/,
     // define("name", "value"), getenv("name") || "value", setName("value"), <name>value
     /["'], ?(?=["'])|(?:["'][)\]])? (?:\|\||\?\?|or) (?=["'])|\((?=["'])|>(?=[^<\s]{4,200}<\/)/,
   ]
@@ -26,7 +28,8 @@ const LINK = new RegExp(
 );
 const QUOTED = /([bru@]?(\\?["'`]))((?:(?!\2)(?:\\.|[^\\\n])){0,8192})\2/y;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|SSWS|Key) +/iy;
-const ENV_WORD = /(?:(?!\\n)[^\s"'`]){1,8192}/y;
+/** One word, or the four groups in which Google shows an app password. */
+const ENV_WORD = /(?:[a-z]{4} ){3}[a-z]{4}(?!\S)|(?:(?!\\n)[^\s"'`]){1,8192}/y;
 const PASSWORD_WORD = /(?:(?!\\n|[,;&][\w .]{1,40}[:=]|<\/)[^\s"'`]){1,300}/y;
 const TOKEN_WORD = /[\w+/.~%|:-]{1,8192}={0,2}(?![\w([{<=]|[+/.~%|:-])/y;
 const LINE_END = /[ \t]*(?:$|[\r\n#]|\\n)/y;
@@ -53,10 +56,11 @@ export function findAssignedValue(text: string, name: Name): Finding | undefined
 
 function quotedValue({ name }: Name, link: string, value: string): string | undefined {
   // The closing quote of a prompt, as in input("Password: ") + "x", opens nothing. Nor is a pattern a secret.
-  if (/^[\s,;)+^]|\[a-z|\\[dws]/.test(value)) return undefined;
+  if (/^[\s,;)^]|^\+\s|^\+[\w.]+\+$|\[a-z|\\[dws]/.test(value)) return undefined;
   // A list of names or a lookup by name has the same shape as a call that sets a value.
   const mayBeLookup = /^(?:["'], ?|\()$/.test(link) && !/(?:^|\.)(?:set|with)\w+$/.test(name);
-  return mayBeLookup && (!/\d/.test(value) || readsAsWords(value) || /^[a-z]+_[a-z\d]+_/.test(value))
+  return mayBeLookup &&
+    (!/\d/.test(value) || (readsAsWords(value) && !/\d\d|!/.test(value)) || /^[a-z]+_[a-z\d]+_/.test(value))
     ? undefined
     : value;
 }
@@ -69,19 +73,24 @@ function envValue(text: string, start: number): string | undefined {
   return isCode ? undefined : word?.replace(/[,;]$/, "");
 }
 
-function bareValue(text: string, { name, kind }: Name, start: number): string | undefined {
+function bareValue(text: string, { name, kind, start: nameStart }: Name, start: number): string | undefined {
   const word = matchAt(kind === "password" ? PASSWORD_WORD : TOKEN_WORD, text, start)?.[0];
   if (!word || /^[([{/|>!-]/.test(word)) return word && /^\/[\w+/]{20}/.test(word) ? word : undefined;
   const value = word.replace(/[,;:.)\]}]{1,4}$/, "");
   if (/[.([<]|::|->/.test(value)) {
     const isCode = EXPRESSION.test(word.slice(0, 200)) && (/[([]/.test(value) || !value.split(".").some(isRandomPart));
-    return isCode || /^[\w$.]+[()]/.test(value) ? undefined : value;
+    return isCode || /^[\w$.?]+[()]|^:\w+:/.test(value) ? undefined : value;
   }
   if (CODE_WORDS.test(value) || (namesASecret(value) && !/-|^super/.test(value))) return undefined;
   if (!/^[&*@:$]?[A-Za-z_-]+[!?]?$/.test(value) || looksGenerated(value, 16)) return value;
   // A bare word is a value only where it ends a line of settings, and is no variable or type.
   const endsLine = value === word && matchAt(LINE_END, text, start + word.length) !== null;
-  return endsLine && /^[a-z][a-z-]+!?$/.test(value) && !/^(?:self|this)\./.test(name) ? value : undefined;
+  return endsLine &&
+    /^[a-z][a-z-]+!?$/.test(value) &&
+    !/^(?:self|this)\./.test(name) &&
+    !text.startsWith(", ", nameStart - 2)
+    ? value
+    : undefined;
 }
 
 function isRandomPart(part: string): boolean {

@@ -1,9 +1,13 @@
 import { type Detector, eachMatch, matchAt } from "../finding.js";
 import { isPathOrAddress, isPlaceholder, looksGenerated } from "../value-shapes.js";
+import { looksChosen } from "./sentences.js";
 
 const VALUE = `(?:"(?<double>[^"\\n]{3,200})"|'(?<single>[^'\\n]{3,200})'|(?<bare>[^\\s"'\`-][^\\s"'\`]{2,200}))`;
 const ARGUMENTS = "(?:[^\\n|;]|\\\\\\n){0,300}?\\s";
 const PAIR = `["']?[\\w.@$\\{}-]{0,100}:(?<bare>[^\\s"'\`]{3,200})`;
+const BARE = "(?<bare>[^\\s\"'`]{3,200})";
+const USER_AND_PASSWORD =
+  "(?:[ :][^\\n]{0,50}?)?(?: with| as| are| is| using|:) `?[\\w.@+-]{2,60}`?(?: / |[/:]| and )`?(?<chosen>[^\\s\"'`/]{5,100}[^\\s\"'`/.,)])(?![\\w/])";
 const CJK_LINK =
   "[^\\n!-~]{0,12}?(?:[:：=是为為は는은]|改成|设成|を) ?[\"'`“「]?(?<bare>(?=[!-~]*\\d)[!#-&(-_a-~]{6,200})";
 
@@ -17,8 +21,22 @@ const IDIOMS: [cue: string, rest: string][] = [
   ["sqlcmd|mosquitto_[ps]ub", `${ARGUMENTS}-P ?${VALUE}`],
   ["redis-cli", `${ARGUMENTS}-a ${VALUE}`],
   ["curl", `(?= )${ARGUMENTS}(?:-u ?|--user[ =])${PAIR}`],
+  ["ldapsearch|ldapmodify", `${ARGUMENTS}-w ${VALUE}`],
+  ["unzip", `${ARGUMENTS}-P ${VALUE}`],
+  ["smbclient", `${ARGUMENTS}-U ["']?[\\w\\\\/.-]{1,60}%${BARE}`],
+  ["sqlplus |oracle:thin:", `\\w{1,60}/(?<bare>[^\\s@"']{3,100})@`],
+  ["SecureString", ` (?:-String )?(?=["'])${VALUE}`],
+  ["gh secret set", `${ARGUMENTS}(?:-b|--body)[ =]${VALUE}`],
+  ["chpasswd", `(?<=:(?<bare>[^\\s"':]{3,200})["']? ?\\| ?(?:sudo )?chpasswd)`],
+  ["@tcp\\(", `(?<=\\w:(?<bare>[^\\s"'\`:]{3,200})@tcp\\()`],
+  [":5432:", "[\\w*-]{1,64}:[\\w*-]{1,64}:(?<bare>\\S{3,200})"],
+  [
+    "[Aa]uth(?:enticate)? ?=? ?\\(|[Ll]ogin\\(|Credentials?\\(",
+    `(?:"[^"\\n]{1,80}"|'[^'\\n]{1,80}'), ?(?=["'])${VALUE}\\)`,
+  ],
+  ["[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s", USER_AND_PASSWORD],
   ["htpasswd", ` -\\w*b\\w* \\S{1,200} \\S{1,100} ${VALUE}`],
-  ["IDENTIFIED|identified", ` (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=["'])${VALUE}`],
+  ["IDENTIFIED|identified", ` (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=')${VALUE}`],
   ["密码|密碼|口令|密钥|パスワード|비밀번호", CJK_LINK],
   ["[Пп]ароль", "[^\\n!-~]{0,30}[:= -]{0,3}(?<bare>(?=[!-~]*\\d)[!#-&(-_a-~]{6,200})"],
 ];
@@ -41,9 +59,10 @@ function restAfter(cue: string): RegExp {
 export const idioms: Detector = (text, findings) =>
   eachMatch(CUES, text, ({ 0: cue, index }) => {
     const groups = matchAt(restAfter(cue), text, index + cue.length)?.indices?.groups;
-    const [start, end] = groups?.double ?? groups?.single ?? groups?.bare ?? [];
+    const [start, end] = groups?.double ?? groups?.single ?? groups?.bare ?? groups?.chosen ?? [];
     if (start === undefined || end === undefined) return undefined;
     const value = text.slice(start, end);
+    if (groups?.chosen && !looksChosen(value)) return undefined;
     if (!isPlaceholder(value) && !isPathOrAddress(value) && !/^\d+:\d+$/.test(value))
       findings.push({ start, end, rule: "idiom" });
     return end;

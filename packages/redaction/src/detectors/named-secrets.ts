@@ -5,14 +5,14 @@ import { findStatedValue } from "./sentences.js";
 
 /** Part of every secret-like name. Few and short, because all text is searched for them. */
 const STEMS =
-  "pass|pw(?![a-ce-z])|psk|secret|token|key|cred|auth|bearer|salt|pepper|_pat\\b|sig(?:nature)?=|sess(?:ion)?id|contraseña|senha";
+  "pass|pw(?![a-ce-z])|psk|secret|token|key|cred|auth|bearer|salt|pepper|_pat\\b|sig(?:nature)?(?==)|mnemonic|sess(?:ion)?id|contraseña|senha";
 /** What follows a name in most code, and never leads to its value. Leaving these to the pattern saves most of the time. */
 const DEAD_ENDS = `[\\w)[;/-]|\\([^"']|\\.\\w|: (?:number|string|boolean)[,;)]`;
 const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "gi");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
-const FOLLOWED_BY_WORDS = /[ \t]{1,4}[^\s=:{|&?+]|[.,]?(?:\s|$)/y;
+const FOLLOWED_BY_WORDS = /[ \t]{1,4}[^\s=:{&?+]|[.,]?(?:[\r\n]|$)|[.,] /y;
 const KEY_OWNER = /(?<=\b(?:(api|access|secret|private|signing|license|encryption|master)|public) )/iy;
-const FOREIGN_NAME = /^(?:contraseña|senha|passe)$/i;
+const FOREIGN_NAME = /^(?:contrase\xf1a|senha|passe|mnemonic)$/i;
 
 const kinds = new Map<string, NameKind | null>();
 

@@ -3,7 +3,7 @@ import { type Detector, eachMatch, matchAt } from "../finding.js";
 const BEGIN = /PRIVATE KEY(?: BLOCK)?-----|Private-Lines: \d+/g;
 /** One line of the body, after whatever a viewer, a diff or a string literal puts between lines. */
 const BODY_LINE =
-  /(?:\\{1,2}[nr]|[\s"'`,+>#→|:\\-]|\d{1,6}(?=[\t→:| -])|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,100}){0,80}([A-Za-z\d+/=]+)/y;
+  /(?:\\{1,2}[nr]|[\s"'`,+>#\u2192|:\\-]|\d{1,6}(?=[\t\u2192:| -])|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,100}){0,80}([A-Za-z\d+/=]+)/y;
 const FOOTER = /(?:\\{1,2}[nr]|[^A-Za-z]){1,80}END /y;
 
 /** The body of a PEM, OpenSSH, PGP or PuTTY private key, even if its end was cut off. */

@@ -11,26 +11,30 @@ import type { Name } from "./assignments.js";
 
 const MOST_WORDS = 10;
 const NEXT_WORD =
-  /[ \t]{0,4}(?:(["'`“‘「]|\*\*)([^\n"'`”’」]{1,200}?)(?:["'`”’」]|\*\*)([,.;:!?)]?)|([^\s，。]{1,400}))/y;
+  /[ \t]{0,4}(?:(["'`\u201c\u2018\u300c]|\*\*)([^\n"'`\u201d\u2019\u300d]{1,200}?)(?:["'`\u201d\u2019\u300d]|\*\*)([,.;:!?)]?)|([^\s\uff0c\u3002]{1,400}))/y;
 /** After these, a sentence gives the value. */
-const LINKS = /^(?:is|was|be|to|as|now|it's|its|use|try|ist|lautet|es|est|é|=|[-–—→]|->|=>|.*:)$/i;
+const LINKS = /^(?:is|was|be|to|as|now|it's|its|use|try|ist|lautet|es|est|\u00e9|=|[-\u2013\u2014\u2192]|->|=>|.*:)$/i;
 const FILLERS = /^(?:now|just|still|currently|actually|simply|literally|probably)$/i;
 const TERMS =
   /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*-?[a-z]{0,12}(?:-[a-z]+)*)$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
 const IDENTIFIER = /[a-z]{4,}[-_./][a-z]{3,}[-_./]|^[A-Z\d]+(?:_[A-Z\d]+)+$|^!?[a-z][A-Za-z]+\.[A-Za-z_]{4}/;
+const CODE =
+  /^0x[\da-fA-F]{1,16}[UL]*$|::|^[*&]?\w+\((?:\w*$|[a-z])|^[#%$*&][A-Za-z]{3}\w{12,}$|^[A-Za-z]\w{7,}[*+]\w*[a-z]{4}$|^[A-Za-z]{12,}\*$|\[\d+\]$/;
 const STATES =
   /(?:ed|ing|ly|ble|ive|ful|less|al|ent|ant|ous|ary|ory|en|ic)$|^(?:wrong|correct|incorrect|valid|invalid|weak|strong|short|long|blank|empty|right|fine|good|safe|unsafe|secure|insecure|known|unknown|shown|there|here|gone|lost|reset|stale|same|simple|unique|random|private|below|above|elsewhere|plaintext|cleartext|ready|okay|what|that|this|kept|sent|read|set|default|fake|obsolete|complex|enough|input|something|anything|nothing|bcrypt|scrypt|null|false|falsch|incorrecta)$/i;
 
 /** Letters with digits or symbols among them, as people make up passwords. */
-function looksChosen(word: string): boolean {
+export function looksChosen(word: string): boolean {
   if (word.length < 6 || TERMS.test(word) || !/^[!-~]+$/.test(word) || !/[A-Za-z]/.test(word)) return false;
   if (/^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<@{]|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(word))
     return false;
+  if (word.length >= 12 && /^[A-Za-z]+$/.test(word) && /[a-z][A-Z]/.test(word)) return !readsAsWords(word);
   return /\d/.test(word) || /[A-Za-z][!@#$%^&*+?~][A-Za-z!@#$%^&*]/.test(word);
 }
 
 function isStated(kind: Name["kind"], value: string, isLinked: boolean, isQuoted: boolean): boolean {
   if (value.length < (kind === "password" ? 4 : 10) || isPlaceholder(value) || isPathOrAddress(value)) return false;
+  if (CODE.test(value)) return false;
   if (kind !== "password") {
     if (isHashOrUuid(value) && (kind === "key" || !isLinked)) return false;
     return (
@@ -64,6 +68,12 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     const [whole, quote, quoted, afterQuote, bare = ""] = match;
     // The search goes on from there anyway.
     if (bare === name.name) break;
+    // A table's next cell.
+    if (bare === "|" && count === 0) {
+      at += whole.length;
+      previous = "=";
+      continue;
+    }
     const lead = /^\(/.test(bare) ? 1 : 0;
     const value = quoted ?? bare.slice(lead).replace(/[,.;:?)"'`]{1,4}$/, "");
     const start = at + (quote ? whole.indexOf(quote) + quote.length : whole.length - bare.length + lead);
