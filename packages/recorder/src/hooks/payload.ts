@@ -1,11 +1,13 @@
 import { AppError } from "@turnal/platform";
-import type { RawPayload } from "../stored-text.js";
+import type { Redactor } from "@turnal/redaction";
+import { maskedBytes, payloadMasker, type RawPayload } from "../stored-text.js";
 
 /** A larger payload is kept with its long fields cut. */
-const WHOLE_PAYLOAD_BYTES = 8 << 20;
+export const WHOLE_PAYLOAD_BYTES = 8 << 20;
 /** A larger one is refused unread. */
 export const MAX_PAYLOAD_BYTES = 128 << 20;
 const CUT_STRING_LENGTH = 256 << 10;
+const UNREADABLE_LENGTH = 1 << 20;
 const CUT_LIST_LENGTH = 10_000;
 
 export function malformed(adapter: string, reason: string): AppError {
@@ -15,7 +17,7 @@ export function malformed(adapter: string, reason: string): AppError {
 }
 
 /** Throws a plain reason that quotes none of the payload, which may be text that must not be stored. */
-export function parseRawPayload(bytes: Uint8Array): RawPayload {
+export function parseRawPayload(bytes: Uint8Array, redactor?: Redactor): RawPayload {
   if (bytes.length > MAX_PAYLOAD_BYTES) throw new RangeError(`it is larger than ${MAX_PAYLOAD_BYTES >> 20} MiB`);
   let value: unknown;
   try {
@@ -26,7 +28,9 @@ export function parseRawPayload(bytes: Uint8Array): RawPayload {
   if (bytes.length <= WHOLE_PAYLOAD_BYTES) return { bytes, value };
   const cut = JSON.stringify(value, (_, field: unknown) => {
     if (typeof field === "string" && field.length > CUT_STRING_LENGTH) {
-      return `${field.slice(0, CUT_STRING_LENGTH)}\n[cut by turnal: ${field.length - CUT_STRING_LENGTH} more characters]`;
+      // Half of a secret would no longer be recognised.
+      const start = redactor?.maskStart(field, CUT_STRING_LENGTH) ?? field.slice(0, CUT_STRING_LENGTH);
+      return `${start}\n[cut by turnal: ${field.length - CUT_STRING_LENGTH} more characters]`;
     }
     if (Array.isArray(field) && field.length > CUT_LIST_LENGTH) {
       return [...field.slice(0, CUT_LIST_LENGTH), `[cut by turnal: ${field.length - CUT_LIST_LENGTH} more items]`];
@@ -34,4 +38,28 @@ export function parseRawPayload(bytes: Uint8Array): RawPayload {
     return field;
   });
   return { bytes: Buffer.from(cut), value: JSON.parse(cut), truncated: true };
+}
+
+/** What may be kept of a payload that no adapter could read: its start, masked as JSON if it is that, or else as text. */
+export function unreadablePayload(bytes: Uint8Array, redactor: Redactor | undefined): RawPayload {
+  const start = (whole: Uint8Array): RawPayload => ({ bytes: whole.subarray(0, UNREADABLE_LENGTH), value: undefined });
+  if (!redactor) return start(bytes);
+  try {
+    return start(maskedBytes(parseRawPayload(bytes, redactor), payloadMasker(redactor)));
+  } catch {
+    // Escapes, and the zero bytes of UTF-16, would hide secrets from the rules.
+    const text = new TextDecoder().decode(bytes.subarray(0, 3 * UNREADABLE_LENGTH)).replaceAll("\0", "");
+    const plain = text.replace(/\\([nrt"])/g, (_, letter: string) => JSON.parse(`"\\${letter}"`));
+    const masked = redactor.maskStart(plain, UNREADABLE_LENGTH);
+    return start(plain.startsWith(masked) ? bytes : Buffer.from(masked));
+  }
+}
+
+/** What a payload becomes when it has to wait for a later hook. It is the same object if nothing needs masking. */
+export function maskedForSpool(bytes: Uint8Array, redactor: Redactor): Uint8Array {
+  try {
+    return maskedBytes(parseRawPayload(bytes, redactor), payloadMasker(redactor));
+  } catch {
+    return unreadablePayload(bytes, redactor).bytes;
+  }
 }
