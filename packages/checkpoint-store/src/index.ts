@@ -1,6 +1,6 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
 export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
-export { wasDenied, wasLeftOut } from "./coverage.js";
+export { denyRule, wasDenied, wasLeftOut } from "./coverage.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
 export { needsPacking, packObjects } from "./packing.js";
 export {

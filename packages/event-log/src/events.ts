@@ -94,7 +94,15 @@ export interface EventPayloads {
   checkpoint: CheckpointPayload;
   /** A later look found changes that `replaces` had missed. */
   "checkpoint.correction": { replaces: string; checkpoint_id: string; commit_sha: string };
-  "prompt.user": { text: string; redacted: boolean; model?: string; synthetic?: boolean; truncated?: boolean };
+  /** `redacted`: the whole text is withheld. `masked`: a secret in it was replaced. */
+  "prompt.user": {
+    text: string;
+    redacted: boolean;
+    masked?: boolean;
+    model?: string;
+    synthetic?: boolean;
+    truncated?: boolean;
+  };
   "assistant.message": Subagent & { text: string; model?: string; truncated?: boolean };
   "agent.intent": Subagent & { problem: string; scope?: string[]; evidence?: string[]; redacted?: boolean };
   "subagent.start": Subagent;

@@ -2,7 +2,7 @@ import type { AgentEvent, HookReport } from "@turnal/adapters-sdk";
 import type { SnapshotRef, Turn } from "@turnal/event-log";
 import { AppError } from "@turnal/platform";
 import { intentInCommand, type StatedIntent } from "./intent.js";
-import type { StoredText } from "./stored-text.js";
+import { type StoredText, wasMasked } from "./stored-text.js";
 import type { TurnBatch } from "./turn-batch.js";
 
 type Reported<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;
@@ -98,7 +98,9 @@ async function applyPrompt({ batch, report, text, truncated }: Context, event: R
   let turn = event.synthetic ? batch.session.latestTurn : undefined;
   if (turn) batch.resume(turn, report.providerTurnId);
   else turn = await batch.start(report.providerTurnId);
-  const payload = { text: text.prose(event.text), redacted: text.withholdsPrompts, model: report.model, truncated };
+  const stored = text.prose(event.text);
+  const masked = wasMasked(stored) || undefined;
+  const payload = { text: stored, redacted: text.withholdsPrompts, masked, model: report.model, truncated };
   batch.add("prompt.user", turn.number, { ...payload, synthetic: event.synthetic || undefined }, event);
 }
 
@@ -170,7 +172,9 @@ async function workingTurn({ batch, report }: Context, isReply: boolean): Promis
 }
 
 function addIntent({ batch, report, text }: Context, turn: Turn, intent: StatedIntent, source?: AgentEvent): void {
-  const details = text.withholdsPrompts ? { redacted: true } : { scope: intent.scope, evidence: intent.evidence };
+  const details = text.withholdsPrompts
+    ? { redacted: true }
+    : { scope: intent.scope, evidence: text.mask(intent.evidence) };
   batch.add(
     "agent.intent",
     turn.number,

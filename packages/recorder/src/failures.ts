@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readTextFile, toAppError, unlessMissing } from "@turnal/platform";
+import { Redactor } from "@turnal/redaction";
 import type { Layout } from "@turnal/workspace";
 
 export interface HookFailure {
@@ -24,7 +25,10 @@ export function noteFailure(layout: Layout, error: unknown): void {
     mkdirSync(folderOf(layout), { recursive: true, mode: 0o700 });
     const path = join(folderOf(layout), code.replace(/[^\w-]/g, "_"));
     const flag = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > MAX_FILE_BYTES ? "w" : "a";
-    appendFileSync(path, `${JSON.stringify({ message: message.slice(0, 1000), hint })}\n`, { flag, mode: 0o600 });
+    appendFileSync(path, `${JSON.stringify({ message: new Redactor().maskStart(message, 1000), hint })}\n`, {
+      flag,
+      mode: 0o600,
+    });
   } catch {
     // There is nowhere left to report it, and the agent must not hear of it.
   }

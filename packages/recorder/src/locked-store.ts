@@ -9,6 +9,7 @@ export interface StoreParts {
   config: Config;
   checkpoints: CheckpointWriter;
   session(sessionId: string): SessionLog;
+  mask(text: string): string;
   flush(): Promise<void>;
 }
 
@@ -31,7 +32,11 @@ export class LockedStore {
 
   /** Makes a snapshot a checkpoint outside any turn, which rollback takes as a target. */
   keep(snapshot: Snapshot, origin: NonNullable<CheckpointPayload["origin"]>, message?: string): CheckpointPayload {
-    const payload = { origin, message, ...checkpointPayload(this.commit(snapshot, `Workspace, ${origin}`)) };
+    const payload = {
+      origin,
+      message: message && this.#parts.mask(message),
+      ...checkpointPayload(this.commit(snapshot, `Workspace, ${origin}`)),
+    };
     this.append("checkpoint", payload);
     return payload;
   }

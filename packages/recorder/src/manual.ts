@@ -5,6 +5,7 @@ import type { Workspace } from "@turnal/workspace";
 import type { StatedIntent } from "./intent.js";
 import type { Recorder } from "./recorder.js";
 import { SessionLog } from "./session-log.js";
+import { wasMasked } from "./stored-text.js";
 
 export interface TurnName {
   session: string;
@@ -53,7 +54,8 @@ export function findIntentTurn(
     intents.some(
       (intent) =>
         intent.problem === problem ||
-        (intent.problem === REDACTED && openCalls.some(({ seq }) => seq === intent.seq + 1)),
+        ((intent.problem === REDACTED || wasMasked(intent.problem)) &&
+          openCalls.some(({ seq }) => seq === intent.seq + 1)),
     ),
   );
   return { turn, recorded };

@@ -2,6 +2,7 @@ import type { HookReport } from "@turnal/adapters-sdk";
 import { CheckpointWriter, createRepository, type Snapshot } from "@turnal/checkpoint-store";
 import { type LogWriter, parseSessionId, streamOf, type Turn, WORKSPACE_SESSION } from "@turnal/event-log";
 import { AppError, toAppError, withLock } from "@turnal/platform";
+import type { Redactor } from "@turnal/redaction";
 import {
   type Config,
   configStamp,
@@ -12,6 +13,7 @@ import {
 } from "@turnal/workspace";
 import { applyReport } from "./apply-report.js";
 import { byDeadline } from "./deadline.js";
+import { EnvSecrets } from "./env-secrets.js";
 import { noteFailure } from "./failures.js";
 import { LockedStore } from "./locked-store.js";
 import { SessionLog } from "./session-log.js";
@@ -50,12 +52,14 @@ export class Recorder {
   readonly #refreshed = new Set<SessionLog>();
   readonly #unflushed = new Set<LogWriter>();
   readonly #sweeps = new Set<Promise<void>>();
+  readonly #envSecrets: EnvSecrets;
   #loaded: (LoadedConfig & { stamp: string }) | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** With `watch`, snapshots cost only what changed, which pays in a process that stays. */
   constructor(workspace: Workspace, options: { watch?: boolean } = {}) {
     this.workspace = workspace;
+    this.#envSecrets = new EnvSecrets(workspace);
     createRepository(workspace);
     this.checkpoints = new CheckpointWriter(workspace, options);
   }
@@ -74,6 +78,11 @@ export class Recorder {
     return this.#loaded.config;
   }
 
+  /** What masks text on its way into the store, unless masking is off. */
+  redactor(raw?: RawPayload, { secrets }: Config = this.config): Redactor | undefined {
+    return secrets.mask ? this.#envSecrets.redactor(secrets.snapshot_deny_globs, raw) : undefined;
+  }
+
   /** Records what one hook call reported. Once it returns, a killed process loses none of it. */
   record(report: HookReport, options: RecordOptions): Promise<RecordResult> {
     const { adapter, deadline, lockDeadline = deadline, deliveryId, raw, time = new Date() } = options;
@@ -86,7 +95,7 @@ export class Recorder {
       const session = this.#session(sessionId);
       if (session.hasSeen(deliveryId)) return { sessionId, turn: session.latestTurn, gap: undefined };
 
-      const text = new StoredText(session.writer.stream, config.secrets, raw);
+      const text = new StoredText(session.writer.stream, config.secrets, raw, this.redactor(raw, config));
       const capture = (subject: string, boundary: boolean): Promise<Captured | AppError> =>
         byDeadline(deadline, () => this.checkpoints.snapshot({ config, withProjectStatus: boundary }))
           .then((snapshot) => {
@@ -106,12 +115,13 @@ export class Recorder {
     });
   }
 
-  /** Keeps a payload that no adapter could read. */
+  /** Keeps a payload that no adapter could read. `raw` must be masked already. */
   recordMalformed(problem: AppError, { adapter, lockDeadline, raw, time = new Date() }: RecordOptions): Promise<void> {
     return this.#locked("recording", lockDeadline, async () => {
       const session = this.#session(WORKSPACE_SESSION);
-      const rawRef = new StoredText(session.writer.stream, this.config.secrets, raw).rawRef();
-      const payload = { missing: "event", code: problem.code, message: problem.message } as const;
+      const rawRef = new StoredText(session.writer.stream, this.config.secrets, raw, undefined).rawRef();
+      const message = this.redactor()?.mask(problem.message) ?? problem.message;
+      const payload = { missing: "event", code: problem.code, message } as const;
       session.stage({ type: "gap", time: time.toISOString(), adapter, raw_ref: rawRef, payload });
       session.commit();
     });
@@ -121,7 +131,8 @@ export class Recorder {
   withLock<T>(purpose: string, work: (store: LockedStore) => Promise<T>): Promise<T> {
     const { workspace, checkpoints } = this;
     const parts = { workspace, checkpoints, session: this.#session.bind(this), flush: this.flush.bind(this) };
-    return this.#locked(purpose, undefined, () => work(new LockedStore({ ...parts, config: this.config })));
+    const mask = (text: string): string => this.redactor()?.mask(text) ?? text;
+    return this.#locked(purpose, undefined, () => work(new LockedStore({ ...parts, mask, config: this.config })));
   }
 
   /** Waits until every recorded checkpoint has been checked for changes that the watcher missed. */

@@ -19,7 +19,7 @@ export interface Config {
   bootstrap: { update_gitignore: boolean };
   git_sync: { enabled: boolean };
   rollback: { mode: "checkpoint" | "workspace-git" };
-  secrets: { store_prompts: boolean; store_tool_io: boolean; snapshot_deny_globs: string[] };
+  secrets: { mask: boolean; store_prompts: boolean; store_tool_io: boolean; snapshot_deny_globs: string[] };
   verify: VerifyCheck[];
 }
 
@@ -33,6 +33,7 @@ export const DEFAULT_CONFIG: Config = {
   git_sync: { enabled: false },
   rollback: { mode: "checkpoint" },
   secrets: {
+    mask: true,
     store_prompts: true,
     store_tool_io: true,
     snapshot_deny_globs: [
@@ -74,7 +75,7 @@ export const configLayerSchema = z.strictObject({
   bootstrap: table({ update_gitignore: flag }),
   git_sync: table({ enabled: flag }),
   rollback: table({ mode: choice(["checkpoint", "workspace-git"]) }),
-  secrets: table({ store_prompts: flag, store_tool_io: flag, snapshot_deny_globs: texts }),
+  secrets: table({ mask: flag, store_prompts: flag, store_tool_io: flag, snapshot_deny_globs: texts }),
   verify: z.optional(
     z.array(
       z.strictObject({

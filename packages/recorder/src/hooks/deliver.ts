@@ -6,7 +6,7 @@ import { intentInstruction } from "../intent.js";
 import type { Recorder } from "../recorder.js";
 import type { RawPayload } from "../stored-text.js";
 import { type Delivery, listSpooled, readDelivery, removeDelivery, spoolDelivery } from "./inbox.js";
-import { malformed, parseRawPayload } from "./payload.js";
+import { malformed, maskedForSpool, parseRawPayload, unreadablePayload, WHOLE_PAYLOAD_BYTES } from "./payload.js";
 
 export interface DeliveryOutcome {
   /** What the hook prints. */
@@ -24,7 +24,6 @@ export interface SpoolOptions {
 
 /** Recording a backlog needs no snapshot, so it may run a little past the point where snapshots stop. */
 const SPOOL_GRACE_MS = 200;
-const MAX_KEPT_MALFORMED_BYTES = 1 << 20;
 
 /** Records one hook call, after any that were spooled before it. Both routes end here. It never throws. */
 export async function deliver(
@@ -44,7 +43,10 @@ export async function deliver(
   } catch (error) {
     noteFailure(layout, error);
     try {
-      if (!spoolDelivery(layout, delivery)) noteFailure(layout, new AppError("lost-event", "A hook's event was lost."));
+      const redactor = recorder.redactor({ bytes: delivery.bytes, value: undefined });
+      const masked = redactor ? maskedForSpool(delivery.bytes, redactor) : delivery.bytes;
+      if (!spoolDelivery(layout, delivery, masked))
+        noteFailure(layout, new AppError("lost-event", "A hook's event was lost."));
     } catch {
       // It stays in the inbox, and is found there by its age.
     }
@@ -82,9 +84,9 @@ async function recordDelivery(
   let context: string | undefined;
   let atBoundary = false;
   try {
-    const translated = translate(adapter, delivery);
+    const translated = translate(recorder, adapter, delivery);
     if (translated instanceof AppError) {
-      const raw = { bytes: delivery.bytes.subarray(0, MAX_KEPT_MALFORMED_BYTES), value: undefined };
+      const raw = unreadablePayload(delivery.bytes, recorder.redactor());
       await recorder.recordMalformed(translated, { ...options, raw });
       noteFailure(layout, translated);
     } else if (translated.report?.events.length) {
@@ -104,12 +106,14 @@ async function recordDelivery(
 }
 
 function translate(
+  recorder: Recorder,
   adapter: Adapter | undefined,
   delivery: Delivery,
 ): { raw: RawPayload; report: HookReport | undefined } | AppError {
   try {
     if (!adapter) throw new TypeError("this Turnal has no such adapter");
-    const raw = parseRawPayload(delivery.bytes);
+    const isCut = delivery.bytes.length > WHOLE_PAYLOAD_BYTES;
+    const raw = parseRawPayload(delivery.bytes, isCut ? recorder.redactor() : undefined);
     const report = adapter.translate(delivery.hook, raw.value);
     if (report) parseSessionId(report.sessionId);
     return { raw, report };

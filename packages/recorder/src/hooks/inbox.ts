@@ -9,10 +9,11 @@ import {
   renameSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "@turnal/platform";
+import { unlessMissing, writeFileAtomic } from "@turnal/platform";
 import type { Layout } from "@turnal/workspace";
 import { MAX_PAYLOAD_BYTES } from "./payload.js";
 
@@ -29,7 +30,7 @@ export interface Delivery {
 }
 
 /** The launcher writes the same: process id, adapter and hook. */
-const FILE_NAME = /^(\d+)\+([\w.-]+)\+([\w.-]+)(\+spooled-[\d.]+)?$/;
+const FILE_NAME = /^(\d+)\+([\w.-]+)\+([\w.-]+)(?:\+spooled-([\d.]+))?$/;
 /** After this long, the hook that wrote a file must have been killed. */
 const ORPHAN_AGE_MS = 40_000;
 const MAX_SPOOLED = 5000;
@@ -37,11 +38,13 @@ const MAX_SPOOLED = 5000;
 export const inboxOf = (layout: Layout): string => join(layout.runtime, "inbox");
 
 export function readDelivery(layout: Layout, file: string): Delivery | undefined {
-  const [, pid, adapter, hook] = file.match(FILE_NAME) ?? [];
+  const [, pid, adapter, hook, spooledAt] = file.match(FILE_NAME) ?? [];
   const fd = adapter && hook ? unlessMissing(() => openSync(join(inboxOf(layout), file), "r")) : undefined;
   if (fd === undefined || !adapter || !hook) return undefined;
   try {
-    const { size, mtimeMs } = fstatSync(fd);
+    const { size, mtimeMs: writtenAt } = fstatSync(fd);
+    // Masking rewrites a spooled file, which must keep its id.
+    const mtimeMs = spooledAt ? Number(spooledAt) : writtenAt;
     const bytes = Buffer.allocUnsafe(Math.min(size, MAX_PAYLOAD_BYTES + 1));
     const id = `${pid}-${mtimeMs}`;
     return { id, adapter, hook, bytes: bytes.subarray(0, readSync(fd, bytes)), receivedAt: mtimeMs, file };
@@ -78,15 +81,27 @@ export function removeDelivery(layout: Layout, { file }: Delivery): void {
   if (file) rmSync(join(inboxOf(layout), file), { force: true });
 }
 
-/** Leaves a delivery for the next writer. Gives false if it is lost instead. */
-export function spoolDelivery(layout: Layout, delivery: Delivery): boolean {
+/** Leaves a delivery for the next writer, as `masked` if that differs. Gives false if it is lost instead. */
+export function spoolDelivery(layout: Layout, delivery: Delivery, masked: Uint8Array): boolean {
   const { file, receivedAt } = delivery;
   if (!file || readdirSync(inboxOf(layout)).length > MAX_SPOOLED) {
     removeDelivery(layout, delivery);
     return false;
   }
   const path = join(inboxOf(layout), file);
-  if (!file.includes("+spooled")) unlessMissing(() => renameSync(path, `${path}+spooled-${receivedAt}`));
+  if (file.includes("+spooled")) return true;
+  const spooled = `${path}+spooled-${receivedAt}`;
+  if (masked === delivery.bytes) unlessMissing(() => renameSync(path, spooled));
+  else {
+    try {
+      writeFileAtomic(spooled, masked, { mode: 0o600, durable: false, temporaryFolder: layout.runtime });
+      utimesSync(spooled, receivedAt / 1000, receivedAt / 1000);
+    } catch {
+      return false;
+    } finally {
+      removeDelivery(layout, delivery);
+    }
+  }
   return true;
 }
 
