@@ -11,14 +11,15 @@ export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
 export const IN_MEMORY = ":memory:";
 
-export function openDatabase(path: string): Database {
+/** `version` must rise with any change to a table. The tables are then emptied. */
+export function openDatabase(path: string, tables: SQLiteTable[] = ALL_TABLES, version = SCHEMA_VERSION): Database {
   const client = connect(path);
   try {
     // The index is a cache: it may lose its last writes, but must not block readers or wait for the disk.
     client.pragma("journal_mode = WAL");
     client.pragma("synchronous = OFF");
-    const isCurrent = (): boolean => client.pragma("user_version", { simple: true }) === SCHEMA_VERSION;
-    if (!isCurrent()) client.transaction(() => isCurrent() || createTables(client)).immediate();
+    const isCurrent = (): boolean => client.pragma("user_version", { simple: true }) === version;
+    if (!isCurrent()) client.transaction(() => isCurrent() || createTables(client, tables, version)).immediate();
     return drizzle(client);
   } catch (error) {
     client.close();
@@ -47,13 +48,13 @@ function connect(path: string): Sqlite.Database {
   }
 }
 
-function createTables(client: Sqlite.Database): void {
-  for (const table of ALL_TABLES as SQLiteTable[]) {
+function createTables(client: Sqlite.Database, tables: SQLiteTable[], version: number): void {
+  for (const table of tables) {
     const { name, columns, primaryKeys } = getTableConfig(table);
     const key = primaryKeys[0]?.columns ?? columns.filter((column) => column.primary);
     const definitions = columns.map((column) => `"${column.name}" ${column.getSQLType()}`);
     const keyNames = key.map((column) => `"${column.name}"`);
     client.exec(`DROP TABLE IF EXISTS ${name}; CREATE TABLE ${name} (${definitions}, PRIMARY KEY (${keyNames}))`);
   }
-  client.pragma(`user_version = ${SCHEMA_VERSION}`);
+  client.pragma(`user_version = ${version}`);
 }
