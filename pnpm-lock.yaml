@@ -342,9 +342,15 @@ importers:
       '@turnal/recorder':
         specifier: workspace:^
         version: link:../../packages/recorder
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../../packages/redaction
       '@turnal/rollback-engine':
         specifier: workspace:^
         version: link:../../packages/rollback-engine
+      '@turnal/shared-history':
+        specifier: workspace:^
+        version: link:../../packages/shared-history
       '@turnal/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -632,6 +638,43 @@ importers:
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+
+  packages/shared-history:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../history
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../redaction
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      drizzle-orm:
+        specifier: 'catalog:'
+        version: 0.45.4(@opentelemetry/api@1.9.1)(@types/better-sqlite3@7.6.13)(better-sqlite3@12.11.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../recorder
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
 
   packages/stage-search:
     dependencies:

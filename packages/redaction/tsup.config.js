@@ -1,3 +1,3 @@
 import { library } from "@tooling/config/tsup";
 
-export default { ...library(), external: ["#secretlint-rules"] };
+export default { ...library(["src/index.ts", "src/corpus/index.ts"]), external: ["#secretlint-rules"] };

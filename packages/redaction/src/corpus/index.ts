@@ -1,0 +1,13 @@
+import type { Example } from "../review.js";
+import * as first from "./first-set.js";
+import { expandTemplates } from "./templates.js";
+
+const SETS = { first };
+
+/** Model-labelled leaks and safe texts. Every value is made up, and the random ones follow from `seed`. */
+export function builtInExamples(seed = 0): Example[] {
+  return Object.entries(SETS).flatMap(([name, { LEAKS, SAFE }]) => [
+    ...expandTemplates(name, "leak", LEAKS, seed),
+    ...expandTemplates(name, "safe", SAFE, seed),
+  ]);
+}
