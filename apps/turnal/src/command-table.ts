@@ -1,4 +1,5 @@
 import type { Command } from "./command.js";
+import { SHARING_COMMANDS } from "./sharing/command-entries.js";
 
 export type Entry = { usage: string | string[]; summary: string; hidden?: true } & (
   | { load(): Promise<Command>; takesPaths?: true }
@@ -89,6 +90,7 @@ export const COMMANDS: Entry[] = [
       },
     ],
   },
+  ...SHARING_COMMANDS,
   {
     usage: "intent",
     summary: "State the problem that the next edits solve (agents run this)",

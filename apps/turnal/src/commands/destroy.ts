@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { withLock } from "@turnal/platform";
 import { stopResident } from "@turnal/recorder";
 import { requireNoJournal } from "@turnal/rollback-engine";
+import { sharingFolder } from "@turnal/shared-history";
 import { AGENT_CHOICES, openWorkspace, removeGitignoreLines, STORE_FOLDER } from "@turnal/workspace";
 import { ADAPTERS, HOOK_FILES } from "../adapters.js";
 import { command, JSON_FLAG } from "../command.js";
@@ -42,7 +43,7 @@ export const destroy = command({
       applySettings(settings);
       // Once the identity is gone, hooks leave the store alone.
       await withLock(layout.lock, { purpose: "destroy" }, () => rmSync(layout.identity));
-      for (const folder of [layout.store, layout.runtime])
+      for (const folder of [layout.store, layout.runtime, sharingFolder(workspace)])
         rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
       removeGitignoreLines(root, [`${STORE_FOLDER}/`, ...HOOK_FILES.filter((path) => !existsSync(join(root, path)))]);
     }

@@ -49,7 +49,7 @@ export function turnStory(events: LogEvent[], options: StoryOptions): Line[] {
   });
 }
 
-function block(head: string, style: Style, text: string): Line[] {
+export function block(head: string, style: Style, text: string): Line[] {
   return text.split(/\r?\n/).map((line, at) => [styled(style, (at === 0 ? head : "").padEnd(HEAD_WIDTH)), line]);
 }
 
