@@ -4,7 +4,7 @@ import { type NameKind, nameWords } from "./secret-names.js";
 const JUDGED_LENGTH = 200;
 
 const REFERENCE =
-  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_][a-zA-Z_]*(?:$|->|\[)|\$env:|\$\w+::|\$\d$|[#%]?\{.*\}$|\{\{|%[sdv(]|%\w+%$|<.*>\.?$|<%|\[.*\]$|\[masked|ENC\[|!(?:Ref|Sub|vault|secret)|\\\()|\$\{/;
+  /^(?:\$[{(]|\$[A-Z_][A-Z\d_]*$|\$[a-z_][a-zA-Z_]*(?:$|->|\[)|\$env:|\$\w+::|\$\d$|[#%]?\{.*\}$|\{\{|%[sdv(]|%\w+%$|<.*>\.?$|<[A-Za-z]+$|<%|\[.*\]$|\[masked|ENC\[|!(?:Ref|Sub|vault|secret)|\\\()|\$\{/;
 const STAND_IN =
   /^(?:(?:your|insert|enter|replace|paste|put|add)(?:[-_ ]|[A-Z]{3})|(?:true|false|null|nil|none|undefined|yes|no|on|off|todo|tbd|n\/a|unset|empty|required|optional|string|secret|password|passwd|pass|pwd|token|test|change[-_]?(?:me|it)|include|same-origin|omit)$)|[-_ ]here$|x{5}|\*{3}|\u2022{3}|\.{3}|\u2026|example|placeholder|redacted|dummy/i;
 const PATH =
@@ -99,6 +99,7 @@ export function isSecretSetting({ name, kind, value, isEnvLine }: Setting): bool
   }
   if (/^[\d_.,]{1,11}$/.test(value)) return false;
   if (isEnvLine) return value.length >= (kind === "secret" ? 6 : 12) || looksGenerated(value, 8);
+  if (/^pass$/i.test(name)) return /^[A-Za-z]\S{5}/.test(value) && /[\d!@#]/.test(value);
   if (kind === "secret" && /secret$/i.test(name)) return value.length >= 8 || looksGenerated(value, 6);
   return looksGenerated(value, 8) || (kind === "secret" && value.length >= 10 && /\d/.test(value));
 }

@@ -75,7 +75,7 @@ function envValue(text: string, start: number): string | undefined {
 
 function bareValue(text: string, { name, kind, start: nameStart }: Name, start: number): string | undefined {
   const word = matchAt(kind === "password" ? PASSWORD_WORD : TOKEN_WORD, text, start)?.[0];
-  if (!word || /^[([{/|>!-]/.test(word)) return word && /^\/[\w+/]{20}/.test(word) ? word : undefined;
+  if (!word || /^[([{/|>!-]/.test(word)) return word && /^[/-][\w+/-]{16}/.test(word) ? word : undefined;
   const value = word.replace(/[,;:.)\]}]{1,4}$/, "");
   if (/[.([<]|::|->/.test(value)) {
     const isCode = EXPRESSION.test(word.slice(0, 200)) && (/[([]/.test(value) || !value.split(".").some(isRandomPart));

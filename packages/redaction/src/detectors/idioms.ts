@@ -35,6 +35,11 @@ const IDIOMS: [cue: string, rest: string][] = [
     `(?:"[^"\\n]{1,80}"|'[^'\\n]{1,80}'), ?(?=["'])${VALUE}\\)`,
   ],
   ["[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s", USER_AND_PASSWORD],
+  [" -[uU] ", "\\S{1,60} -[pP] (?<chosen>[^\\s\"'`]{6,200})"],
+  [
+    "jwt\\.(?:sign|verify|encode|decode)\\(|createHmac\\(",
+    `(?:\\{[^\\n{}]{0,200}\\}|[^\\n,(){}]{1,60}), ?(?=["'])${VALUE}`,
+  ],
   ["htpasswd", ` -\\w*b\\w* \\S{1,200} \\S{1,100} ${VALUE}`],
   ["IDENTIFIED|identified", ` (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=')${VALUE}`],
   ["密码|密碼|口令|密钥|パスワード|비밀번호", CJK_LINK],

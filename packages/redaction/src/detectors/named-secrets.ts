@@ -1,7 +1,7 @@
 import { type Detector, eachMatch, matchAt } from "../finding.js";
 import { kindOfName, type NameKind } from "../secret-names.js";
 import { findAssignedValue, type Name } from "./assignments.js";
-import { findStatedValue } from "./sentences.js";
+import { findStatedValue, findValueBelow } from "./sentences.js";
 
 /** Part of every secret-like name. Few and short, because all text is searched for them. */
 const STEMS =
@@ -12,6 +12,7 @@ const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "gi");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
 const FOLLOWED_BY_WORDS = /[ \t]{1,4}(?!\+\s)[^\s=:{&?]|[.,]?(?:[\r\n]|$)|[.,] /y;
 const KEY_OWNER = /(?<=\b(?:(api|access|secret|private|signing|license|encryption|master)|public) )/iy;
+const IN_RESOURCE_NAME = /(?<=:\d{12}:)/y;
 const FOREIGN_NAME = /^(?:contrase\xf1a|senha|passe|mnemonic)$/i;
 
 const kinds = new Map<string, NameKind | null>();
@@ -34,14 +35,14 @@ export const namedSecrets: Detector = (text, findings) =>
     const start = index - (matchAt(NAME_START, text, index)?.[1]?.length ?? 0);
     const word = text.slice(start, end);
     let kind = cachedKind(word);
-    if (!kind || text.startsWith("/etc/", start - 5)) return undefined;
+    if (!kind || text.startsWith("/etc/", start - 5) || matchAt(IN_RESOURCE_NAME, text, start)) return undefined;
     const owner = kind === "key" ? matchAt(KEY_OWNER, text, start) : null;
     if (owner && !owner[1]) return undefined;
     if (owner) kind = "secret";
     const name: Name = { name: word, kind, start, end };
     const finding =
       findAssignedValue(text, name) ??
-      (matchAt(FOLLOWED_BY_WORDS, text, end) ? findStatedValue(text, name) : undefined);
+      (matchAt(FOLLOWED_BY_WORDS, text, end) ? findStatedValue(text, name) : findValueBelow(text, name));
     if (finding) findings.push(finding);
     return finding?.end;
   });

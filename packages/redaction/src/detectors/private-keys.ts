@@ -17,7 +17,8 @@ export const privateKeys: Detector = (text, findings) =>
       const lineEnd = end + line[0].length;
       const isLast = start !== undefined && body !== "END" && (body.includes("=") || matchAt(FOOTER, text, lineEnd));
       if (body.length < 20 && !isLast) break;
-      start ??= lineEnd - body.length;
+      // Of two plus signs, only the first can be a diff's.
+      start ??= lineEnd - body.length - Number(line[0].endsWith(`++${body}`));
       end = lineEnd;
     }
     if (start !== undefined) findings.push({ start, end, rule: "private-key" });

@@ -15,8 +15,8 @@ const SECRETLINT_PREFIXES: Record<string, RegExp> = {
 
 /** Prefixes by the character that ends them. Those characters are rare, so the search is for them and looks back. */
 const BEFORE_UNDERSCORE =
-  "gh[pousr]|github_pat|npm|[sr]k|whsec|glsa|glc|hf|gsk|r8|do[opr]_v1|ops|lin_api|shp(?:at|ca|pa|ss)|dckr_pat|" +
-  "rubygems|ntn|figd|sbp|sb_secret|nfp|pscale|sntry[su]|fo1|vc[kpi]|sq[apu]|pcsk|lsv2";
+  "gh[pousr]|github_pat|npm|gsk|pcsk|[sr]k|whsec|glsa|glc|hf|r8|do[opr]_v1|ops|lin_api|shp(?:at|ca|pa|ss)|dckr_pat|" +
+  "rubygems|ntn|figd|sbp|sb_secret|nfp|pscale|sntry[su]|fo1|vc[kpi]|sq[apu]|lsv2";
 const BEFORE_DASH =
   "sk|xox[abeoprs]|xapp|gl(?:pat|rt|dt|ptt|cbt)|GOCSPX|xai|pplx|pypi|tskey|PMAK|NRAK|sq0(?:atp|csp)|AGE-SECRET-KEY|" +
   "pul|xkeysib|tvly|nvapi";

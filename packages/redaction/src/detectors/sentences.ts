@@ -23,10 +23,19 @@ const CODE =
 const STATES =
   /(?:ed|ing|ly|ble|ive|ful|less|al|ent|ant|ous|ary|ory|en|ic)$|^(?:wrong|correct|incorrect|valid|invalid|weak|strong|short|long|blank|empty|right|fine|good|safe|unsafe|secure|insecure|known|unknown|shown|there|here|gone|lost|reset|stale|same|simple|unique|random|private|below|above|elsewhere|plaintext|cleartext|ready|okay|what|that|this|kept|sent|read|set|default|fake|obsolete|complex|enough|input|something|anything|nothing|bcrypt|scrypt|null|false|falsch|incorrecta)$/i;
 
+/** The name of an algorithm, a version, a date or a ticket. */
+function isTerm(word: string): boolean {
+  return TERMS.test(word) && !/[A-Za-z\d]{14}/.test(word);
+}
+
 /** Letters with digits or symbols among them, as people make up passwords. */
 export function looksChosen(word: string): boolean {
-  if (word.length < 6 || TERMS.test(word) || !/^[!-~]+$/.test(word) || !/[A-Za-z]/.test(word)) return false;
-  if (/^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<@{]|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(word))
+  if (word.length < 6 || isTerm(word) || !/^[!-~]+$/.test(word) || !/[A-Za-z]/.test(word)) return false;
+  if (
+    /^[\w.$]+[([]|^[\w.-]+@[\w-]+\.[a-z.]+$|^[\w./-]+:\d+|^[-<{]|^@[a-z/-]+$|^\w+=|^[a-z_]+\.[a-z_]+\d?$|\]\(/i.test(
+      word,
+    )
+  )
     return false;
   if (word.length >= 12 && /^[A-Za-z]+$/.test(word) && /[a-z][A-Z]/.test(word)) return !readsAsWords(word);
   return /\d/.test(word) || /[A-Za-z][!@#$%^&*+?~][A-Za-z!@#$%^&*]/.test(word);
@@ -40,7 +49,7 @@ function isStated(kind: Name["kind"], value: string, isLinked: boolean, isQuoted
     return (
       looksGenerated(value, kind === "key" ? 20 : isLinked ? 10 : 16) &&
       /^[\w+/.~!@#$%^&*-]+=*$/.test(value) &&
-      !TERMS.test(value) &&
+      !isTerm(value) &&
       !IDENTIFIER.test(value)
     );
   }
@@ -106,7 +115,18 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     if (/[.?!;{}()|]$/.test(afterQuote ?? bare) && !/^[a-z ]+\)$/i.test(bare)) break;
     if (!FILLERS.test(value)) previous = quoted === undefined ? bare : (afterQuote ?? "");
   }
-  return findValueBefore(text, name);
+  return findValueBelow(text, name) ?? findValueBefore(text, name);
+}
+
+const BELOW =
+  /(?:[^\n:={(]{0,60}:| is| below\.?)[ \t]{0,4}\r?\n\s{0,8}(?:```\w{0,10}\r?\n|`)?([^\s"'`]{8,4096})(?=`?[ \t]{0,4}(?:[\r\n]|$))/y;
+
+/** A value that is pasted alone on the next line. */
+export function findValueBelow(text: string, { kind, end: nameEnd }: Name): Finding | undefined {
+  const [whole = "", value] = matchAt(BELOW, text, nameEnd) ?? [];
+  if (!value || /[,;:)]$/.test(value) || !isStated(kind, value, true, false)) return undefined;
+  const end = nameEnd + whole.length;
+  return { start: end - value.length, end, rule: "sentence" };
 }
 
 const BEFORE =
