@@ -38,13 +38,8 @@ export function kindOfName(name: string): NameKind | undefined {
   const owner = parts.at(-2) ?? "";
   if (/pass(?:word|wd|phrase|code|wort)$/.test(last))
     return /^(?:has|is|no|show|hide|use)$/.test(owner) ? undefined : "password";
-  // PWD alone is the shell's working folder.
   if (/^(?:(?:db|pg|ssh|smtp|user|admin|root|store|key|require|master)?(?:pass|pwd?)|psk|masterauth)$/.test(last)) {
-    return name === "PWD" || HARMLESS_OWNERS.has(owner)
-      ? undefined
-      : name.toLowerCase() === "pass"
-        ? "token"
-        : "password";
+    return HARMLESS_OWNERS.has(owner) ? undefined : name.toLowerCase() === "pass" ? "token" : "password";
   }
   if (last.endsWith("secret")) return "secret";
   if (/^(?:api|access|secret|private|auth|app|license|master|signing|preshared)keys?$/.test(last)) return "secret";

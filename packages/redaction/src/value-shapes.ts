@@ -76,6 +76,8 @@ export interface Setting {
 /** Whether a literal value under a secret-like name is a secret. */
 export function isSecretSetting({ name, kind, value, isEnvLine }: Setting): boolean {
   if (value.length < 4 || isPlaceholder(value) || isPathOrAddress(value)) return false;
+  // The shell's working folder, and a form's rules.
+  if ((name === "PWD" && value.startsWith("/")) || /^(?:required|nullable|sometimes)\|/.test(value)) return false;
   const isConstant = /^[A-Z][A-Z\d]*_[A-Z\d_]+$/.test(name);
   if (kind === "key") {
     if ((isHashOrUuid(value) && !isConstant) || /^[a-z]+\/.*\.[a-z\d]{2,4}$/.test(value)) return false;
@@ -90,7 +92,8 @@ export function isSecretSetting({ name, kind, value, isEnvLine }: Setting): bool
   if (!isEnvLine && namesASecret(value) && !/^(?:super|my|top)|\d$/i.test(value)) return false;
   if (/\s/.test(value)) {
     const isPhrase =
-      /^[a-z\d]+(?: [a-z\d]+){2,11}$/.test(value) && !/\b(?:is|be|must|not|the|a|of|to|for|your)\b/.test(value);
+      /^[a-z\d]+(?: [a-z\d]+){2,11}$/.test(value) &&
+      !/\b(?:is|be|must|not|should|your|enter|please|user|used|secret|key|pass\w*)\b/.test(value);
     return kind !== "token" && (isEnvLine === true || isPhrase);
   }
   if (kind === "password") {

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { stripVTControlCharacters } from "node:util";
 import { type ChangedFile, pathText } from "@turnal/checkpoint-store";
 import type { RecordedTurn } from "@turnal/history";
 import { AppError } from "@turnal/platform";
@@ -48,18 +49,13 @@ export class Projector {
     };
     const clean = (text: string): string => {
       const room = Math.min(budget, MAX_TEXT_LENGTH);
-      const whole = this.#scrubPaths(this.#redactor.mask(text.replace(INVISIBLE, "")));
-      // Cutting at a space leaves no half of a mask, or of a word that would now read as a secret.
-      const kept =
-        whole.length > room
-          ? whole.slice(0, Math.max(0, whole.lastIndexOf(" ", room) > room - 200 ? whole.lastIndexOf(" ", room) : room))
-          : whole;
-      if (kept.length < whole.length) truncated = true;
-      budget -= kept.length;
-      return this.#checked(
-        this.#redactor.mask(kept).slice(0, MAX_TEXT_LENGTH),
-        "its text still holds a secret after masking",
-      );
+      const visible = stripVTControlCharacters(text).replace(INVISIBLE, "");
+      const scrubbed = this.#scrubPaths(this.#redactor.mask(visible));
+      // A shorter path can bring a value within a rule's reach, so what results is masked and scanned once more.
+      const whole = this.#checked(this.#redactor.mask(scrubbed), "its text still holds a secret after masking");
+      if (whole.length > room) truncated = true;
+      budget -= Math.min(whole.length, room);
+      return whole.slice(0, room);
     };
     const name = (text: string | undefined): string | undefined =>
       text && this.#scrubPaths(this.#redactor.mask(text)).slice(0, 200);

@@ -1,5 +1,5 @@
 import { AppError } from "@turnal/platform";
-import type { Redactor } from "@turnal/redaction";
+import { JsonMasker, type Redactor } from "@turnal/redaction";
 import { maskedBytes, payloadMasker, type RawPayload } from "../stored-text.js";
 
 /** A larger payload is kept with its long fields cut. */
@@ -45,7 +45,7 @@ export function unreadablePayload(bytes: Uint8Array, redactor: Redactor | undefi
   const start = (whole: Uint8Array): RawPayload => ({ bytes: whole.subarray(0, UNREADABLE_LENGTH), value: undefined });
   if (!redactor) return start(bytes);
   try {
-    return start(maskedBytes(parseRawPayload(bytes, redactor), payloadMasker(redactor)));
+    return start(maskedBytes(parseRawPayload(bytes, redactor), new JsonMasker(redactor)));
   } catch {
     // Escapes, and the zero bytes of UTF-16, would hide secrets from the rules.
     const text = new TextDecoder().decode(bytes.subarray(0, 3 * UNREADABLE_LENGTH)).replaceAll("\0", "");

@@ -31,7 +31,7 @@ const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|SSWS|Key) +/iy;
 /** One word, or the four groups in which Google shows an app password. */
 const ENV_WORD = /(?:[a-z]{4} ){3}[a-z]{4}(?!\S)|(?:(?!\\n)[^\s"'`]){1,8192}/y;
 const PASSWORD_WORD = /(?:(?!\\n|[,;&][\w .]{1,40}[:=]|<\/)[^\s"'`]){1,300}/y;
-const TOKEN_WORD = /[\w+/.~%|:-]{1,8192}={0,2}(?![\w([{<=]|[+/.~%|:-])/y;
+const TOKEN_WORD = /[\w+/.~%|:-]{1,8192}={0,2}(?![\w([{=]|<(?!\/)|[+/.~%|:-])/y;
 const LINE_END = /[ \t]*(?:$|[\r\n#]|\\n)/y;
 /** A call, an index, a member, or a name followed by what ends an argument. */
 const EXPRESSION = /^[!&*@:$(]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:[([<].*)?[!?]?[,;:)\]}]*$/;

@@ -16,7 +16,7 @@ const NEXT_WORD =
 const LINKS = /^(?:is|was|be|to|as|now|it's|its|use|try|ist|lautet|es|est|\u00e9|=|[-\u2013\u2014\u2192]|->|=>|.*:)$/i;
 const FILLERS = /^(?:now|just|still|currently|actually|simply|literally|probably)$/i;
 const TERMS =
-  /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*-?[a-z]{0,12}(?:-[a-z]+)*)$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
+  /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*(?:[a-z]{0,4}|(?:-[a-z]+)+|chars|digits|bytes|hours|seconds|minutes))$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
 const IDENTIFIER = /[a-z]{4,}[-_./][a-z]{3,}[-_./]|^[A-Z\d]+(?:_[A-Z\d]+)+$|^!?[a-z][A-Za-z]+\.[A-Za-z_]{4}/;
 const CODE =
   /^0x[\da-fA-F]{1,16}[UL]*$|::|^[*&]?\w+\((?:\w*$|[a-z])|^[#%$*&][A-Za-z]{3}\w{12,}$|^[A-Za-z]\w{7,}[*+]\w*[a-z]{4}$|^[A-Za-z]{12,}\*$|\[\d+\]$/;
