@@ -766,6 +766,9 @@ importers:
       '@turnal/recorder':
         specifier: workspace:*
         version: link:../../packages/recorder
+      '@turnal/redaction':
+        specifier: workspace:*
+        version: link:../../packages/redaction
       '@turnal/workspace':
         specifier: workspace:*
         version: link:../../packages/workspace

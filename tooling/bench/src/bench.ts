@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { benchCommands } from "./commands.js";
 import { benchFlatness } from "./flatness.js";
 import { benchRecording, TARGETS } from "./recording.js";
+import { benchRedaction, benchSharing } from "./sharing.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,6 +20,8 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   },
   commands: () => benchCommands(10_000, 1000, true),
   flatness: benchFlatness,
+  redaction: benchRedaction,
+  sharing: () => benchSharing(1000),
   stages: () => runScript("../../stage-bench/src/bench.ts"),
 };
 
