@@ -1,10 +1,10 @@
 import { MASK, type Redactor } from "./redactor.js";
-import { kindOfName } from "./secret-names.js";
+import { inAnyCase, kindOfName } from "./secret-names.js";
 import { isSecretSetting } from "./value-shapes.js";
 
 /** Whatever lies deeper is masked unread. */
 const MAX_DEPTH = 200;
-const MAYBE_SECRET_NAME = /pass|pw|secret|token|key|cred|auth/i;
+const MAYBE_SECRET_NAME = new RegExp(inAnyCase("pass|pw|secret|token|key|cred|auth"));
 
 /** Masks parsed JSON. It remembers what it has seen, so parts of one document are scanned once however often asked for. */
 export class JsonMasker {

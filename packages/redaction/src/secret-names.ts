@@ -24,6 +24,11 @@ const DESCRIBING_WORDS = words(
     "regex pattern fingerprint address public pub chars alphabet endpoint ttl alias uuid sha",
 );
 
+/** A pattern for the words. With the `i` flag instead, compiling it would cost a one-shot hook a millisecond. */
+export function inAnyCase(alternatives: string): string {
+  return alternatives.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+}
+
 export function nameWords(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }

@@ -70,8 +70,11 @@ export function benchSharing(turns: number): Promise<void> {
     }
     project.turnal("share", "preview", "--approve");
     const sides = { push: project.root, pull: teammate };
-    const idle = (command: keyof typeof sides): number =>
-      median(Array.from({ length: 7 }, () => timed(() => turnal(sides[command], "sync", command))));
+    // The two measurements lie a minute apart, so each is counted in runs of a command that reads no history.
+    const idle = (command: keyof typeof sides): number => {
+      const timeOf = (...args: string[]): number => timed(() => turnal(sides[command], ...args));
+      return median(Array.from({ length: 9 }, () => timeOf("sync", command) / timeOf("version")));
+    };
 
     await recordTurns(project, "first", 10);
     const before = { push: idle("push"), pull: idle("pull") };
@@ -88,7 +91,7 @@ export function benchSharing(turns: number): Promise<void> {
       const after = idle(command);
       figure("  with nothing new, over the same after 10 turns", after / before[command], "x", {
         atMost: 1.25,
-        note: `${round(after)} against ${round(before[command])} ms`,
+        note: `${round(after)} against ${round(before[command])} runs of \`turnal version\``,
       });
     }
   });

@@ -1,14 +1,16 @@
 import { type Detector, eachMatch, matchAt } from "../finding.js";
-import { kindOfName, type NameKind } from "../secret-names.js";
+import { inAnyCase, kindOfName, type NameKind } from "../secret-names.js";
 import { findAssignedValue, type Name } from "./assignments.js";
 import { findStatedValue, findValueBelow } from "./sentences.js";
 
 /** Part of every secret-like name. Few and short, because all text is searched for them. */
-const STEMS =
-  "pass|pw(?![a-ce-z])|psk|secret|token|key|cred|auth|bearer|salt|pepper|_pat\\b|sig(?:nature)?(?==)|mnemonic|sess(?:ion)?id|contraseña|senha";
+const STEMS = [
+  inAnyCase("pass|psk|secret|token|key|cred|auth|bearer|salt|pepper|mnemonic|sessid|sessionid|contraseña|senha"),
+  "[Pp][Ww](?![a-ce-z])|_(?:pat|PAT)\\b|[Ss]ig(?:nature)?(?==)",
+].join("|");
 /** What follows a name in most code, and never leads to its value. Leaving these to the pattern saves most of the time. */
 const DEAD_ENDS = `[\\w)[;/-]|\\([^"']|\\.\\w|: (?:number|string|boolean)[,;)]`;
-const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "gi");
+const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "g");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
 const FOLLOWED_BY_WORDS = /[ \t]{1,4}(?!\+\s)[^\s=:{&?]|[.,]?(?:[\r\n]|$)|[.,] /y;
 const KEY_OWNER = /(?<=\b(?:(api|access|secret|private|signing|license|encryption|master)|public) )/iy;
