@@ -12,7 +12,7 @@ const PATH =
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\/\/|arn:|urn:)/;
 
 const SNAKE_CASE = /^[a-zA-Z]{1,14}\d{0,5}(?:_(?:[a-z]{1,14}|[A-Z]{1,14})(?:\d{1,5}[A-Za-z]?\d?)?){2,}$/;
-const CAMEL_CASE = /^[a-z]{0,14}(?:(?:[A-Z]{1,6}\d{0,3})?[A-Z][a-z]{2,14}\d?){3,}$/;
+const CAMEL_CASE = /^[a-z]{0,14}(?:(?:[A-Z]{1,6}\d{0,3})?[A-Z][a-z]{2,14}\d{0,4}){2,}$/;
 
 /** A reference to a secret, or a stand-in for one. */
 export function isPlaceholder(value: string): boolean {
@@ -29,7 +29,11 @@ export function isPathOrAddress(value: string): boolean {
 /** Whether it is made of words, as identifiers are: `refreshTokenV2`, `oauth2_client`, `en-US`. */
 export function readsAsWords(value: string): boolean {
   const start = value.slice(0, JUDGED_LENGTH);
-  if (SNAKE_CASE.test(start) || (start.length >= 12 && CAMEL_CASE.test(start))) return true;
+  if (
+    SNAKE_CASE.test(start) ||
+    (start.length >= 12 && CAMEL_CASE.test(start) && !/[^aeiouy\d]{5}/.test(start.replace(/[A-Z]/g, "a")))
+  )
+    return true;
   if (!/^[\w .:/@-]+$/.test(start) || /[A-Za-z]\d{3}|\d{3}[A-Za-z]/.test(start)) return false;
   const pieces = start.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
   const inWords = pieces.filter((piece) => piece.length > 2 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{6}/i.test(piece));

@@ -17,6 +17,8 @@ const LINK = new RegExp(
     /:-(?=[^\s}]{4,200}\})|: [>|]-?\r?\n {1,40}|["']? ?[:=]\r?\n[ \t]{1,40}(?=["'][^\n]{4,400}["'][,;]?\r?\n)/,
     // name: value, name = value, ["name"] => value, name: Type = value
     /\\?["'`]?\]?\*{0,2}[ \t]{0,40}(?:: ?&?(?:'static )?[A-Za-z]{3,9}\?? = |=>|[:?]?=|:|\uff1a)(?![=:>~])\*{0,2}[ \t]{0,40}/,
+    // A browser test that types into the field.
+    /[\]"')]{1,5}\.(?:type|fill|sendKeys|send_keys|setValue)\((?=["'])/,
     // A name and its value as two fields or attributes, perhaps with a line number between them.
     /["']?,?\s{1,40}(?:[\d+-]{1,6}[\t\u2192]?\s{1,40})?"?(?:value|default)"? ?[:=] ?/,
     // define("name", "value"), getenv("name") || "value", setName("value"), <name>value
@@ -94,5 +96,9 @@ function bareValue(text: string, { name, kind, start: nameStart }: Name, start: 
 }
 
 function isRandomPart(part: string): boolean {
-  return !part.includes("_") && looksGenerated(part, 10) && (part.match(/\d+|[A-Z]+/g)?.length ?? 0) > part.length / 4;
+  return (
+    !part.includes("_") &&
+    looksGenerated(part, 10) &&
+    (part.match(/\d+|[A-Z]+/g)?.length ?? 0) > Math.min(part.length / 4, 6)
+  );
 }

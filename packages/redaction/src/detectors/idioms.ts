@@ -41,6 +41,8 @@ const IDIOMS: [cue: string, rest: string][] = [
     `(?:\\{[^\\n{}]{0,200}\\}|[^\\n,(){}]{1,60}), ?(?=["'])${VALUE}`,
   ],
   ["[cC]onnect(?:ion)?\\(", `(?:[^\\n,()]{1,200}, ?)?["'][\\w.@-]{1,60}["'], ?["'](?<chosen>[^\\s"']{6,200})["'][,)]`],
+  ["hmac\\.new\\(|HMAC\\(", `b?(?=["'])${VALUE}`],
+  ["WiFi\\.begin\\(", `"[^"\\n]{1,60}", ?(?=")${VALUE}`],
   ["htpasswd", ` -\\w*b\\w* \\S{1,200} \\S{1,100} ${VALUE}`],
   ["IDENTIFIED|identified", ` (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=')${VALUE}`],
   ["密码|密碼|口令|密钥|パスワード|비밀번호", CJK_LINK],

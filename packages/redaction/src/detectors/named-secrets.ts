@@ -12,7 +12,7 @@ const STEMS = [
 const DEAD_ENDS = `[\\w)[;/-]|\\([^"']|\\.\\w|: (?:number|string|boolean)[,;)]`;
 const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "g");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
-const FOLLOWED_BY_WORDS = /[ \t]{1,4}(?!\+\s)[^\s=:{&?]|[.,]?(?:[\r\n]|$)|[.,] /y;
+const FOLLOWED_BY_WORDS = /'s |[ \t]{1,4}(?!\+\s)[^\s=:{&?]|[.,]?(?:[\r\n]|$)|[.,] /y;
 const KEY_OWNER = /(?<=\b(?:(api|access|secret|private|signing|license|encryption|master)|public) )/iy;
 const IN_RESOURCE_NAME = /(?<=:\d{12}:)/y;
 const FOREIGN_NAME = /^(?:contrase\xf1a|senha|passe|mnemonic)$/i;

@@ -11,9 +11,10 @@ import type { Name } from "./assignments.js";
 
 const MOST_WORDS = 10;
 const NEXT_WORD =
-  /[ \t]{0,4}(?:(["'`\u201c\u2018\u300c]|\*\*)([^\n"'`\u201d\u2019\u300d]{1,200}?)(?:["'`\u201d\u2019\u300d]|\*\*)([,.;:!?)]?)|([^\s\uff0c\u3002]{1,400}))/y;
+  /[ \t]{0,4}(?:(?!'s )(["'`\u201c\u2018\u300c]|\*\*)([^\n"'`\u201d\u2019\u300d]{1,200}?)(?:["'`\u201d\u2019\u300d]|\*\*)([,.;:!?)]?)|([^\s\uff0c\u3002]{1,400}))/y;
 /** After these, a sentence gives the value. */
-const LINKS = /^(?:is|was|be|to|as|now|it's|its|use|try|ist|lautet|es|est|\u00e9|=|[-\u2013\u2014\u2192]|->|=>|.*:)$/i;
+const LINKS =
+  /^(?:is|was|be|to|as|now|it's|'s|its|use|try|ist|lautet|es|est|\u00e9|=|[-\u2013\u2014\u2192]|->|=>|.*:)$/i;
 const FILLERS = /^(?:now|just|still|currently|actually|simply|literally|probably)$/i;
 const TERMS =
   /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*(?:[a-z]{0,4}|(?:-[a-z]+)+|chars|digits|bytes|hours|seconds|minutes))$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
@@ -79,6 +80,7 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     if (bare === name.name) break;
     // A table's next cell.
     if (bare === "|" && count === 0) {
+      if (!/\|[ \w*`]+$/.test(text.slice(Math.max(0, name.start - 40), name.end))) break;
       at += whole.length;
       previous = "=";
       continue;
@@ -113,7 +115,8 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
       return { start, end: start + value.length, rule: "sentence" };
     }
     if (/[.?!;{}()|]$/.test(afterQuote ?? bare) && !/^[a-z ]+\)$/i.test(bare)) break;
-    if (!FILLERS.test(value)) previous = quoted === undefined ? bare : (afterQuote ?? "");
+    if (previous === "such") previous = "";
+    else if (!FILLERS.test(value)) previous = quoted === undefined ? bare : (afterQuote ?? "");
   }
   return findValueBelow(text, name) ?? findValueBefore(text, name);
 }
