@@ -4,6 +4,7 @@ import { privateKeys } from "./detectors/private-keys.js";
 import { providerTokens } from "./detectors/provider-tokens.js";
 import { urlCredentials } from "./detectors/urls.js";
 import { type Detector, type Finding, mergeFindings } from "./finding.js";
+import { findThroughColours } from "./terminal-codes.js";
 
 /** What stands in a secret's place. It is safe inside a JSON string. */
 export const MASK = "[masked secret]";
@@ -35,13 +36,19 @@ export class Redactor {
 
   /** The secrets in a text, in order and without overlaps. */
   find(text: string): Finding[] {
+    return text.includes("\x1b[") ? findThroughColours(text, (shown) => this.#find(shown)) : this.#find(text);
+  }
+
+  #find(text: string): Finding[] {
     const findings: Finding[] = [];
     for (const value of this.#known) {
       for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
         findings.push({ start, end: start + value.length, rule: "known-value" });
       }
     }
-    if (text.length >= SHORTEST_WITH_SECRET) for (const detect of DETECTORS) detect(text, findings);
+    // Text pasted from a chat or a web page has no-break spaces.
+    const plain = text.includes("\xa0") ? text.replaceAll("\xa0", " ") : text;
+    if (plain.length >= SHORTEST_WITH_SECRET) for (const detect of DETECTORS) detect(plain, findings);
     return mergeFindings(findings);
   }
 

@@ -43,7 +43,11 @@ export function kindOfName(name: string): NameKind | undefined {
   const owner = parts.at(-2) ?? "";
   if (/pass(?:word|wd|phrase|code|wort)$/.test(last))
     return /^(?:has|is|no|show|hide|use)$/.test(owner) ? undefined : "password";
-  if (/^(?:(?:db|pg|ssh|smtp|user|admin|root|store|key|require|master)?(?:pass|pwd?)|psk|masterauth)$/.test(last)) {
+  if (
+    /^(?:(?:db|pg|ssh|smtp|user|admin|root|store|key|require|master|bind|src|dest|truststore|keystore)?(?:pass|pwd?)|psk|masterauth)$/.test(
+      last,
+    )
+  ) {
     return HARMLESS_OWNERS.has(owner) ? undefined : name.toLowerCase() === "pass" ? "token" : "password";
   }
   if (last.endsWith("secret")) return "secret";

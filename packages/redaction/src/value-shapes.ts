@@ -35,8 +35,12 @@ export function readsAsWords(value: string): boolean {
   )
     return true;
   if (!/^[\w .:/@-]+$/.test(start) || /[A-Za-z]\d{3}|\d{3}[A-Za-z]/.test(start)) return false;
+  const runs = start.match(/[A-Z\d]{16,}|[A-Za-z\d]{28,}/g) ?? [];
+  if (runs.some((run) => /\d[A-Za-z]+\d/.test(run))) return false;
   const pieces = start.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
-  const inWords = pieces.filter((piece) => piece.length > 2 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{6}/i.test(piece));
+  const inWords = pieces.filter(
+    (piece) => piece.length > 2 && piece.length < 15 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{6}/i.test(piece),
+  );
   const length = pieces.join("").length;
   return inWords.join("").length >= length * 0.7 && length >= pieces.length * 3;
 }

@@ -126,3 +126,14 @@ describe("JSON", () => {
     expect(JSON.stringify(mask(deep))).toBe(`${"[".repeat(200)}"${MASK}"${"]".repeat(200)}`);
   });
 });
+
+test("colour codes and no-break spaces hide nothing, and stay", () => {
+  const coloured = (value) =>
+    `\x1b[01;31m\x1b[KDB_PASSWORD\x1b[m\x1b[K=\x1b[32m${value}\x1b[0m\nthe\xa0password\xa0is\xa0${value}`;
+  expect(redactor.mask(coloured("hunter22"))).toBe(coloured(MASK));
+});
+
+test("an unquoted value with spaces is masked whole in an env file, but a command after one stays", () => {
+  expect(redactor.mask("PORT=1\nMAIL_PASSWORD=inb0x zero\n")).toBe(`PORT=1\nMAIL_PASSWORD=${MASK}\n`);
+  expect(redactor.mask("DB_PASSWORD=hunter22 npm start\n")).toBe(`DB_PASSWORD=${MASK} npm start\n`);
+});

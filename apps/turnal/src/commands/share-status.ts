@@ -64,7 +64,8 @@ export const shareStatus = command({
       ...(listing ? listingLines(sharing, listing) : []),
       ...(failure ? [[styled("red", "problem: "), failure.message]] : []),
     ]);
-    return failure ? 1 : 0;
+    // A helper of Git's that still waits for the host would keep this process too.
+    if (failure) process.stdout.write("", () => process.exit(1));
   },
 });
 

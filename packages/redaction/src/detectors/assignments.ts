@@ -17,6 +17,8 @@ const LINK = new RegExp(
     /:-(?=[^\s}]{4,200}\})|: [>|]-?\r?\n {1,40}|["']? ?[:=]\r?\n[ \t]{1,40}(?=["'][^\n]{4,400}["'][,;]?\r?\n)/,
     // name: value, name = value, ["name"] => value, name: Type = value
     /\\?["'`]?\]?\*{0,2}[ \t]{0,40}(?:: ?&?(?:'static )?[A-Za-z]{3,9}\?? = |=>|[:?]?=|:|\uff1a)(?![=:>~])\*{0,2}[ \t]{0,40}/,
+    // signInWithPassword(auth, "user", "value")
+    /\((?:[\w.]{1,40}, ?){0,2}["'][\w.@+-]{1,60}["'], ?(?=["'][^\s"']{0,100}\d)/,
     // A browser test that types into the field.
     /[\]"')]{1,5}\.(?:type|fill|sendKeys|send_keys|setValue)\((?=["'])/,
     // A name and its value as two fields or attributes, perhaps with a line number between them.
@@ -28,10 +30,13 @@ const LINK = new RegExp(
     .join("|"),
   "y",
 );
-const QUOTED = /([bru@]?(\\?["'`]))((?:(?!\2)(?:\\.|[^\\\n])){0,8192})\2/y;
+const QUOTED = /([bru@]?("""|'''|\\?["'`]))((?:(?!\2)(?:\\.|[^\\\n])){0,8192})\2/y;
 const SCHEME = /(?:Bearer|Basic|Token|Bot|ApiKey|Api-Key|SSWS|Key) +/iy;
 /** One word, or the four groups in which Google shows an app password. */
 const ENV_WORD = /(?:[a-z]{4} ){3}[a-z]{4}(?!\S)|(?:(?!\\n)[^\s"'`]){1,8192}/y;
+const ENV_WORDS = /[^\s"'`=]{1,60}(?: [^\s"'`=#\\-][^\s"'`=]{0,60}){1,12}(?=[\r\n]|$)/y;
+const AFTER_SETTING = /(?<=[A-Z]=[^\n]{0,200}\n[ \d\t\u2192]{0,10})/y;
+const BEFORE_SETTING = /\r?\n[ \d\t\u2192]{0,10}[A-Z][A-Z\d_]{1,60}=/y;
 const PASSWORD_WORD = /(?:(?!\\n|[,;&][\w .]{1,40}[:=]|<\/)[^\s"'`]){1,300}/y;
 const TOKEN_WORD = /[\w+/.~%|:-]{1,8192}={0,2}(?![\w([{=]|<(?!\/)|[+/.~%|:-])/y;
 const LINE_END = /[ \t]*(?:$|[\r\n#]|\\n)/y;
@@ -51,7 +56,7 @@ export function findAssignedValue(text: string, name: Name): Finding | undefined
   const start = at + opening.length + scheme;
   let value: string | undefined;
   if (quoted !== undefined) value = quotedValue(name, link, quoted.slice(scheme));
-  else value = isEnvLine ? envValue(text, start) : bareValue(text, name, start);
+  else value = isEnvLine ? envValue(text, name, start) : bareValue(text, name, start);
   if (!value || !isSecretSetting({ name: name.name, kind: name.kind, value, isEnvLine })) return undefined;
   return { start, end: start + value.length, rule: "assignment" };
 }
@@ -67,8 +72,12 @@ function quotedValue({ name }: Name, link: string, value: string): string | unde
     : value;
 }
 
-function envValue(text: string, start: number): string | undefined {
-  const word = matchAt(ENV_WORD, text, start)?.[0];
+function envValue(text: string, name: Name, start: number): string | undefined {
+  // Among other settings, a value runs to the end of its line. Alone, what follows it is a command.
+  const words = matchAt(ENV_WORDS, text, start)?.[0];
+  const isAmongSettings =
+    words && (matchAt(AFTER_SETTING, text, name.start) || matchAt(BEFORE_SETTING, text, start + words.length));
+  const word = isAmongSettings ? words : matchAt(ENV_WORD, text, start)?.[0];
   const isCode = /^(?:[a-z_]+\.)*[a-z_]+[([](?:[\w.]*[)\]],?)?$|^(?:process|settings|config|os|self)\./.test(
     word ?? "",
   );

@@ -22,6 +22,7 @@ const IDIOMS: [cue: string, rest: string][] = [
   ["redis-cli", `${ARGUMENTS}-a ${VALUE}`],
   ["curl", `(?= )${ARGUMENTS}(?:-u ?|--user[ =])${PAIR}`],
   ["ldapsearch|ldapmodify", `${ARGUMENTS}-w ${VALUE}`],
+  ["7za? [axel] |unrar ", `${ARGUMENTS}-p${VALUE}`],
   ["unzip", `${ARGUMENTS}-P ${VALUE}`],
   ["smbclient", `${ARGUMENTS}-U ["']?[\\w\\\\/.-]{1,60}%${BARE}`],
   ["sqlplus |oracle:thin:", `\\w{1,60}/(?<bare>[^\\s@"']{3,100})@`],

@@ -9,7 +9,7 @@ const STEMS = [
   "[Pp][Ww](?![a-ce-z])|_(?:pat|PAT)\\b|[Ss]ig(?:nature)?(?==)",
 ].join("|");
 /** What follows a name in most code, and never leads to its value. Leaving these to the pattern saves most of the time. */
-const DEAD_ENDS = `[\\w)[;/-]|\\([^"']|\\.\\w|: (?:number|string|boolean)[,;)]`;
+const DEAD_ENDS = `[\\w)[;/-]|\\([^"'\\n]{0,60}[)\\n]|\\.\\w|: (?:number|string|boolean)[,;)]`;
 const NAME_ENDS = new RegExp(`(?:${STEMS})[\\w-]{0,24}(?!${DEAD_ENDS})`, "g");
 const NAME_START = /(?<=([\w.-]{0,80}))/y;
 const FOLLOWED_BY_WORDS = /'s |[ \t]{1,4}(?!\+\s)[^\s=:{&?]|[.,]?(?:[\r\n]|$)|[.,] /y;

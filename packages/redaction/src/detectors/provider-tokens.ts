@@ -62,8 +62,8 @@ function ruleFor(prefix: string, token: string): string | undefined {
   const isToken =
     (UNMISTAKABLE.test(token) && (/\d/.test(body) || !/[-_]/.test(body))) ||
     body.split(/[-_.]/).some((run) => isRandom(run, 12)) ||
-    (isRandom(body, 20) && /[a-z][A-Z]/.test(body)) ||
-    (isRandom(body, 30) && /\d/.test(body));
+    (isRandom(body, 20) && /[a-z][A-Z]/.test(body) && !/_[a-z]{4,}(?:_|$)/.test(body)) ||
+    (isRandom(body, 30) && /\d/.test(body) && !/_[a-z]{4,}(?:_|$)/.test(body));
   return isToken ? "token-prefix" : undefined;
 }
 

@@ -17,7 +17,7 @@ const LINKS =
   /^(?:is|was|be|to|as|now|it's|'s|its|use|try|ist|lautet|es|est|\u00e9|=|[-\u2013\u2014\u2192]|->|=>|.*:)$/i;
 const FILLERS = /^(?:now|just|still|currently|actually|simply|literally|probably)$/i;
 const TERMS =
-  /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d|^(?:1password|log4j|\d+(?:[-.:/]\d+)*(?:[a-z]{0,4}|(?:-[a-z]+)+|chars|digits|bytes|hours|seconds|minutes))$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
+  /^(?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|argon|pbkdf|pkcs|oauth|x|ipv|tls|http|rfc|iso|cve|scram|hmac|u?int|varchar|v|python|win|log4j|auth|k8s|i18n|e2e|1password)[-_(.]?(?:sha-?)?\d(?![a-z]{3})|^(?:1password|log4j|\d+(?:[-.:/]\d+)*(?:[a-z]{0,4}|(?:-[a-z]+)+|chars|digits|bytes|hours|seconds|minutes))$|^[A-Z]{2,8}-\d+$|^#\d+$/i;
 const IDENTIFIER = /[a-z]{4,}[-_./][a-z]{3,}[-_./]|^[A-Z\d]+(?:_[A-Z\d]+)+$|^!?[a-z][A-Za-z]+\.[A-Za-z_]{4}/;
 const CODE =
   /^0x[\da-fA-F]{1,16}[UL]*$|::|^[*&]?\w+\((?:\w*$|[a-z])|^[#%$*&][A-Za-z]{3}\w{12,}$|^[A-Za-z]\w{7,}[*+]\w*[a-z]{4}$|^[A-Za-z]{12,}\*$|\[\d+\]$/;
@@ -39,6 +39,7 @@ export function looksChosen(word: string): boolean {
   )
     return false;
   if (word.length >= 12 && /^[A-Za-z]+$/.test(word) && /[a-z][A-Z]/.test(word)) return !readsAsWords(word);
+  if (word.length >= 16 && /^[\w-]+$/.test(word) && looksGenerated(word, 16)) return true;
   return /\d/.test(word) || /[A-Za-z][!@#$%^&*+?~][A-Za-z!@#$%^&*]/.test(word);
 }
 
@@ -70,6 +71,9 @@ function isStated(kind: Name["kind"], value: string, isLinked: boolean, isQuoted
 export function findStatedValue(text: string, name: Name): Finding | undefined {
   const { kind } = name;
   const isOption = text[name.start] === "-";
+  // An argument in a list, or the end of a sentence.
+  if (text[name.end] === "." || (text[name.end] === "," && /.[A-Z_]/.test(name.name)))
+    return findValueBefore(text, name);
   let at = name.end;
   let previous = "";
   for (let count = 0; count < (isOption ? 1 : MOST_WORDS); count++) {
@@ -92,7 +96,10 @@ export function findStatedValue(text: string, name: Name): Finding | undefined {
     const endsClause =
       /[.,;!]$/.test(afterQuote ?? bare) || /^(?:$|[\r\n]| (?:and|but|if|for|so|on) )/.test(text.slice(at, at + 5));
     const isLinked = count === 0 || LINKS.test(previous);
-    const followsIs = /^(?:is|ist|lautet)$/.test(previous) && kind === "password";
+    const isSupposed = /\b(?:[Ii]f|[Ww]hen|whether|unless) (?:the|a) $/.test(
+      text.slice(Math.max(0, name.start - 13), name.start),
+    );
+    const followsIs = /^(?:is|ist|lautet)$/.test(previous) && kind === "password" && !isSupposed;
     const isPlainWord =
       (isOption &&
         kind === "password" &&

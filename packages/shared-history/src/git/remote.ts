@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { AppError, errorCode, runGit, toAppError } from "@turnal/platform";
 import { REF_PREFIX } from "../wire/format.js";
 import type { Mirror } from "./mirror.js";
@@ -78,15 +79,18 @@ export class Remote {
     const { interactive, signal } = this.#options;
     const env = {
       GIT_TERMINAL_PROMPT: interactive ? "1" : "0",
-      // A transfer that has stalled for a minute fails.
+      // A transfer that has stalled fails.
       GIT_HTTP_LOW_SPEED_LIMIT: "1",
-      GIT_HTTP_LOW_SPEED_TIME: "60",
+      GIT_HTTP_LOW_SPEED_TIME: signal ? "10" : "60",
       ...Object.fromEntries(Object.entries(process.env).filter(([name]) => USER_SETTINGS.test(name))),
       GIT_ALLOW_PROTOCOL: "file:git:http:https:ssh",
       GIT_DIR: this.#mirror.folder,
     };
     try {
-      return String((await runGit(args, { cwd: this.#mirror.folder, env, signal })).stdout);
+      const running = runGit(args, { cwd: this.#mirror.folder, env, signal });
+      // An ssh or HTTP helper may outlive Git and keep its output open.
+      const aborted = signal ? [once(signal, "abort").then(() => Promise.reject(signal.reason))] : [];
+      return String((await Promise.race([running, ...aborted])).stdout);
     } catch (error) {
       if (errorCode(error) === "git-missing") throw error;
       const reason = signal?.aborted
