@@ -741,6 +741,9 @@ importers:
       '@turnal/platform':
         specifier: workspace:^
         version: link:../platform
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../redaction
       smol-toml:
         specifier: 'catalog:'
         version: 1.9.1

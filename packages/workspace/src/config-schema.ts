@@ -1,3 +1,4 @@
+import { SECRET_FILE_GLOBS } from "@turnal/redaction";
 import * as z from "zod/mini";
 
 export const AGENT_CHOICES = ["auto", "claude", "codex", "copilot", "cursor", "opencode", "pi", "all", "none"] as const;
@@ -36,16 +37,7 @@ export const DEFAULT_CONFIG: Config = {
     mask: true,
     store_prompts: true,
     store_tool_io: true,
-    snapshot_deny_globs: [
-      "**/.env",
-      "**/.env.*",
-      "!**/.env*.{example,sample,template,dist,defaults,schema}",
-      "**/{credentials,.credentials}.{json,yaml,yml,toml,ini,xml,csv,txt,cfg,conf,properties,env}",
-      "**/{.aws,.cargo,.gem}/credentials",
-      "**/.git-credentials",
-      "**/*.{pem,key,p12,pfx,ppk,jks,keystore}",
-      "**/id_{rsa,dsa,ecdsa,ed25519}",
-    ],
+    snapshot_deny_globs: [...SECRET_FILE_GLOBS],
   },
   verify: [],
 };
