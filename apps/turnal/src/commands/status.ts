@@ -15,6 +15,7 @@ import {
 import { openHistory } from "../open-history.js";
 import { checkHooks, installedAdapters } from "../setup/agent-hooks.js";
 import { wantedHookCommand } from "../setup/hook-command.js";
+import { sharingSummary } from "../sharing/status-line.js";
 import { folderSize } from "../store-size.js";
 import { byteSize, count, showPath, some, table, when } from "../terminal/format.js";
 import { dim, type Line, report, styled } from "../terminal/output.js";
@@ -55,6 +56,7 @@ export const status = command({
     const repositories = [...(manifest?.repositories ?? [])];
     const agents = installedAdapters(workspace).map(({ displayName }) => displayName);
     const stopped = config.recorder.resident ? "not running; the next hook starts it" : "turned off";
+    const sharing = await sharingSummary(history);
     const rows = [
       ["Workspace", root],
       ["History", `${count(facts.turns, "turn")} in ${count(facts.sessions, "session")}, ${byteSize(bytes)}`],
@@ -64,6 +66,7 @@ export const status = command({
       ["Hooks", agents.join(", ") || "none installed"],
       ...(args["probe-agent-capture"] && identity.agents.includes("claude") ? [["Capture", SDK_NOTE]] : []),
       ["Recorder", pid ? `running as process ${pid}` : stopped],
+      ...(sharing ? [["Sharing", sharing]] : []),
       ...(manifest ? describeSkipped(manifest) : []).map((text) => ["Left out", text]),
       ...(repositories.length > 0
         ? [["Nested", `${some(repositories.map(showPath))} (working files are captured, Git state is not)`]]
@@ -82,6 +85,7 @@ export const status = command({
       recorder_pid: pid ?? null,
       skipped: manifest ? skippedJson(manifest) : [],
       nested_repositories: repositories.map(pathText),
+      sharing,
       problems,
     };
     const summary = table(rows.map(([name = "", text = ""]) => [dim(name), text]));
