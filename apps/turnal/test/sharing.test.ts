@@ -100,6 +100,7 @@ test("a newcomer is told what approval covers, which id to join, and of refs tha
   bo.ok(...advice.match(/turnal (share enable --repo-id \w+)/)[1].split(" "));
   expect(bo.ok("sync", "status", "--check-remote")).toContain("1 device changed");
   expect(bo.ok("sync", "pull")).toContain("Pulled 2 turns from Ada");
+  expect(bo.ok("status")).toMatch(/Sharing +0 turns published, 0 not yet, 2 pulled, policy not approved/);
   expect(git(remote, "rev-parse", original).trim()).toBe(tip);
 
   const folder = join(
