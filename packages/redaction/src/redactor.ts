@@ -1,4 +1,5 @@
 import { idioms, sessionCookies } from "./detectors/idioms.js";
+import { knownValuesDetector } from "./detectors/known-values.js";
 import { namedSecrets } from "./detectors/named-secrets.js";
 import { privateKeys } from "./detectors/private-keys.js";
 import { providerTokens } from "./detectors/provider-tokens.js";
@@ -23,7 +24,7 @@ export interface RedactorOptions {
 }
 
 export class Redactor {
-  readonly #known: string[];
+  readonly #findKnown: Detector | undefined;
 
   constructor({ knownValues = [] }: RedactorOptions = {}) {
     const spellings = [...knownValues].flatMap((value) => [
@@ -31,7 +32,8 @@ export class Redactor {
       JSON.stringify(value).slice(1, -1),
       encodeURIComponent(Buffer.from(value).toString()),
     ]);
-    this.#known = [...new Set(spellings)].filter(Boolean);
+    const values = [...new Set(spellings)].filter(Boolean);
+    this.#findKnown = values.length > 0 ? knownValuesDetector(values) : undefined;
   }
 
   /** The secrets in a text, in order and without overlaps. */
@@ -41,11 +43,7 @@ export class Redactor {
 
   #find(text: string): Finding[] {
     const findings: Finding[] = [];
-    for (const value of this.#known) {
-      for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
-        findings.push({ start, end: start + value.length, rule: "known-value" });
-      }
-    }
+    this.#findKnown?.(text, findings);
     // Text pasted from a chat or a web page has no-break spaces.
     const plain = text.includes("\xa0") ? text.replaceAll("\xa0", " ") : text;
     if (plain.length >= SHORTEST_WITH_SECRET) for (const detect of DETECTORS) detect(plain, findings);

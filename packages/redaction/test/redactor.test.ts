@@ -84,6 +84,17 @@ describe("env values", () => {
     expect(secretEnvValues(env).sort()).toEqual(["k3Jd8sLq0Zx7Vb", "p@ss w0rd#77-x", "postgres://app:hunter22@db/app"]);
   });
 
+  test("are found at any place and of any length", () => {
+    const values = fc.array(fc.string({ unit: fc.constantFrom(..."abc\xe9"), minLength: 1, maxLength: 20 }), {
+      minLength: 1,
+    });
+    const property = fc.property(values, fc.nat(30), (knownValues, indent) => {
+      const lines = (texts) => texts.map((text) => " ".repeat(indent) + text).join("\n");
+      expect(new Redactor({ knownValues }).mask(lines(knownValues))).toBe(lines(knownValues.map(() => MASK)));
+    });
+    fc.assert(property, { seed: 9, numRuns: 300 });
+  });
+
   test("are masked without their names, also when escaped", () => {
     const known = new Redactor({ knownValues: ['a"b/c 12345678'] });
     expect(known.mask('1 a"b/c 12345678 2 a\\"b/c 12345678 3 a%22b%2Fc%2012345678')).toBe(
