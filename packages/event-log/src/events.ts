@@ -66,7 +66,8 @@ export interface RollbackPayload {
   target_session?: string;
   turn?: number;
   phase?: "pre" | "post";
-  mode: "checkpoint";
+  /** A revert or an apply restores the result of a three-way merge, and `target` names what was merged. */
+  mode: "checkpoint" | "revert" | "apply";
   commit_sha: string;
   safety_commit_sha: string;
   safety_ref: string;

@@ -21,6 +21,7 @@ export interface Config {
   rollback: { mode: "checkpoint" | "workspace-git" };
   secrets: { store_prompts: boolean; store_tool_io: boolean; snapshot_deny_globs: string[] };
   verify: VerifyCheck[];
+  evaluation: { setup: string[]; setup_timeout: string; dependencies: string[] };
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -47,6 +48,14 @@ export const DEFAULT_CONFIG: Config = {
     ],
   },
   verify: [],
+  evaluation: {
+    setup: [],
+    setup_timeout: "10m",
+    dependencies: [
+      ...["node_modules", "bower_components", ".yarn/cache", ".yarn/unplugged", ".pnp.cjs", ".pnp.loader.mjs"],
+      ...[".venv", "venv", "vendor", "vendor/bundle", ".bundle", "Pods", "deps"],
+    ],
+  },
 };
 
 /** One file's settings, which override those below it key by key. */
@@ -58,6 +67,7 @@ const table = (shape: Record<string, z.ZodMiniType>): z.ZodMiniType => z.optiona
 const flag = z.boolean("must be true or false, without quotes");
 const text = z.string("must be text in quotes").check(z.minLength(1, "must not be empty"));
 const texts = z.array(z.string("must be text in quotes"), 'must be a list, such as ["a", "b"]');
+const duration = text.check(z.regex(/^(\d+(\.\d+)?(ms|s|m|h))+$/, 'must be a duration, such as "90s" or "2m"'));
 const choice = (values: readonly string[]): z.ZodMiniType => z.enum(values, `must be one of ${values.join(", ")}`);
 const between = (least: number, most: number): z.ZodMiniType => {
   const error = `must be a number from ${least} to ${most}`;
@@ -75,13 +85,14 @@ export const configLayerSchema = z.strictObject({
   git_sync: table({ enabled: flag }),
   rollback: table({ mode: choice(["checkpoint", "workspace-git"]) }),
   secrets: table({ store_prompts: flag, store_tool_io: flag, snapshot_deny_globs: texts }),
+  evaluation: table({ setup: texts, setup_timeout: duration, dependencies: texts }),
   verify: z.optional(
     z.array(
       z.strictObject({
         name: text,
         command: text,
         args: z._default(texts, []),
-        timeout: text.check(z.regex(/^(\d+(\.\d+)?(ms|s|m|h))+$/, 'must be a duration, such as "90s" or "2m"')),
+        timeout: duration,
       }),
       "must be written as [[verify]] tables",
     ),
