@@ -501,6 +501,9 @@ importers:
       '@tooling/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@tooling/recorded-project':
+        specifier: workspace:*
+        version: link:../../tooling/recorded-project
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -595,6 +598,9 @@ importers:
       '@tooling/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@tooling/recorded-project':
+        specifier: workspace:*
+        version: link:../../tooling/recorded-project
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -659,6 +665,28 @@ importers:
         specifier: ^1.0.2
         version: 1.0.2
 
+  packages/verifier:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/recorded-project':
+        specifier: workspace:*
+        version: link:../../tooling/recorded-project
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
   packages/workspace:
     dependencies:
       '@turnal/platform':
@@ -698,6 +726,21 @@ importers:
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
+
+  tooling/recorded-project:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../../packages/recorder
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
 
   tooling/release:
     devDependencies:

@@ -1,7 +1,9 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
 export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
 export { wasDenied, wasLeftOut } from "./coverage.js";
+export { type DerivedCheckpoint, deriveCheckpoint, storeBlob } from "./derive.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
+export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";
 export { needsPacking, packObjects } from "./packing.js";
 export {
   type CheckpointState,
@@ -9,6 +11,7 @@ export {
   type FileDifference,
   listFiles,
   readCheckpoint,
+  readCheckpoints,
   type StoredFile,
 } from "./read/checkpoint-state.js";
 export {

@@ -13,6 +13,13 @@ export interface RestoreTarget {
   session?: string | undefined;
   turn?: number | undefined;
   phase?: "pre" | "post" | undefined;
+  /** Set if the commit is the result of merging what `name` names. */
+  merge?: "revert" | "apply" | undefined;
+}
+
+/** Such as "rollback to claude-7f2a:3:pre" or "revert of claude-7f2a:3". */
+export function describeRestore({ name, merge }: Pick<RestoreTarget, "name" | "merge">): string {
+  return merge ? `${merge} of ${name}` : `rollback to ${name}`;
 }
 
 /** Exists from just before a restore's first change until its event is in the log. */
@@ -36,6 +43,7 @@ const journalSchema = z.object({
     session: z.optional(z.string()),
     turn: z.optional(z.number()),
     phase: z.optional(z.enum(["pre", "post"])),
+    merge: z.optional(z.enum(["revert", "apply"])),
   }),
   safety: z.object({ commit, ref: z.string() }),
   paths: z.array(z.string().check(z.refine((path) => !path.split("/").includes("..")))),
@@ -70,6 +78,6 @@ export function requireNoJournal(workspace: Workspace): void {
   const journal = readJournal(workspace);
   if (!journal) return;
   const { target, safety } = journal;
-  const message = `A rollback to ${target.name} was interrupted. The state before it is ${safety.commit.slice(0, 12)}.`;
+  const message = `${target.merge ? "The" : "A"} ${describeRestore(target)} was interrupted. The state before it is ${safety.commit.slice(0, 12)}.`;
   throw new AppError("rollback-pending", message, { hint: RECOVERY_HINT });
 }

@@ -10,7 +10,14 @@ import {
 import { AppError, toAppError } from "@turnal/platform";
 import type { LockedStore } from "@turnal/recorder";
 import { applyPlan, requireWritable } from "./apply.js";
-import { type Journal, RECOVERY_HINT, type RestoreTarget, removeJournal, writeJournal } from "./journal.js";
+import {
+  describeRestore,
+  type Journal,
+  RECOVERY_HINT,
+  type RestoreTarget,
+  removeJournal,
+  writeJournal,
+} from "./journal.js";
 import { isEmptyPlan, type RestorePlan, summarise } from "./model.js";
 import { type PlanInput, planRestore } from "./plan.js";
 
@@ -90,7 +97,7 @@ export async function executeRestore(
     workspace,
     plan.changes.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat()),
   );
-  const kept = store.keep(present, "safety", `Before the rollback to ${target.name}`);
+  const kept = store.keep(present, "safety", `Before the ${describeRestore(target)}`);
   const safety = { commit: kept.commit_sha, ref: kept.ref };
   if (interruptSession && !isEmptyPlan(plan)) await store.interruptTurn(interruptSession, present);
   await store.flush();
@@ -116,7 +123,7 @@ export async function executeRestore(
       target_session: target.session,
       turn: target.turn,
       phase: target.phase,
-      mode: "checkpoint",
+      mode: target.merge ?? "checkpoint",
       commit_sha: target.commit,
       safety_commit_sha: safety.commit,
       safety_ref: safety.ref,
@@ -135,7 +142,11 @@ export async function executeRestore(
       : `${done} of ${total} files were restored. The state before is kept as ${safety.commit} (${safety.ref}).`;
     const details = { done, total, safety_commit_sha: safety.commit, safety_ref: safety.ref };
     const nextSteps = [hint, untouched ? undefined : RECOVERY_HINT].filter(Boolean).join("\n");
-    throw new AppError(code, `The rollback stopped: ${message}\n${state}`, { hint: nextSteps, details, cause: error });
+    throw new AppError(code, `The ${target.merge ?? "rollback"} stopped: ${message}\n${state}`, {
+      hint: nextSteps,
+      details,
+      cause: error,
+    });
   }
   removeJournal(workspace);
   return { plan, safety };

@@ -1,4 +1,4 @@
-import { listFiles, toBytePath } from "@turnal/checkpoint-store";
+import { type BytePath, type CheckpointState, listFiles, toBytePath } from "@turnal/checkpoint-store";
 import { AppError } from "@turnal/platform";
 import type { LockedStore } from "@turnal/recorder";
 import { type RestoreTarget, requireNoJournal } from "./journal.js";
@@ -20,6 +20,17 @@ export interface RollbackRequest extends Pick<Restore, "onProgress"> {
 
 const KNOWLEDGE_STORE = ".turritopsis";
 
+export function protectedPathsOf({ protectedPaths = [] }: Pick<RollbackRequest, "protectedPaths">): BytePath[] {
+  return [KNOWLEDGE_STORE, ...protectedPaths].map(toBytePath);
+}
+
+export function requireTree({ tree }: CheckpointState, expected: string | undefined): void {
+  if (!expected || expected === tree) return;
+  throw new AppError("workspace-changed", "The workspace has changed since the preview. Nothing was changed.", {
+    hint: "Preview it again.",
+  });
+}
+
 /** The plan that `rollback` would carry out now. */
 export async function previewRollback(store: LockedStore, request: RollbackRequest): Promise<RestorePlan> {
   return (await prepare(store, request))[1].plan;
@@ -34,20 +45,16 @@ export async function rollback(store: LockedStore, request: RollbackRequest): Pr
 }
 
 async function prepare(store: LockedStore, request: RollbackRequest): Promise<[Restore, PreparedRestore]> {
-  const { target, paths = [], protectedPaths = [], expectWorkspaceTree, onProgress } = request;
+  const { target, paths = [], expectWorkspaceTree, onProgress } = request;
   requireNoJournal(store.workspace);
   const restore = {
     target,
     onProgress,
     selection: selectBeneath(paths.map(toBytePath)),
-    protectedPaths: [KNOWLEDGE_STORE, ...protectedPaths].map(toBytePath),
+    protectedPaths: protectedPathsOf(request),
   };
   const prepared = await prepareRestore(store, restore);
-  if (expectWorkspaceTree && expectWorkspaceTree !== prepared.plan.present.tree) {
-    throw new AppError("workspace-changed", "The workspace has changed since the preview. Nothing was changed.", {
-      hint: "Preview the rollback again.",
-    });
-  }
+  requireTree(prepared.plan.present, expectWorkspaceTree);
   await requireKnownPaths(store, prepared, paths.filter(Boolean));
   return [restore, prepared];
 }
