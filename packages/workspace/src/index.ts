@@ -3,6 +3,7 @@ export { AGENT_CHOICES, type Config, DEFAULT_CONFIG, type VerifyCheck } from "./
 export { addGitignoreLines, removeGitignoreLines } from "./gitignore-lines.js";
 export type { StoreIdentity } from "./identity.js";
 export { type Layout, layoutOf, STORE_FOLDER } from "./layout.js";
+export { forgetProject, listProjects, type RegisteredProject, registerProject } from "./registry.js";
 export { type UserFolders, userFolders } from "./user-folders.js";
 export {
   createWorkspace,
