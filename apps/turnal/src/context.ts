@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { errorCode } from "@turnal/platform";
 import { askResident, installLauncher, listSpooled, Recorder, readLauncher, recordSpooled } from "@turnal/recorder";
-import { openWorkspace, restoreStoreFiles, type Workspace } from "@turnal/workspace";
+import { openWorkspace, registerProject, restoreStoreFiles, type Workspace } from "@turnal/workspace";
 import { ADAPTERS } from "./adapters.js";
 import { PROGRAM } from "./host.js";
 import { reinstallHooks } from "./setup/agent-hooks.js";
@@ -15,6 +15,7 @@ export async function currentWorkspace(): Promise<Workspace> {
   try {
     await askResident(workspace.layout, { ask: "settle" }, SETTLE_WAIT_MS);
     repairLauncher(workspace);
+    registerProject(workspace);
     if (restoreStoreFiles(workspace)) reinstallHooks(workspace);
     if (listSpooled(workspace.layout).length > 0) {
       await withRecorder(workspace, (recorder) =>

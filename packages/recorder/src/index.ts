@@ -11,3 +11,4 @@ export { Recorder, type RecordOptions, type RecordResult } from "./recorder.js";
 export type { ResidentStatus } from "./resident/channel.js";
 export { askResident, residentPid, stopResident } from "./resident/client.js";
 export type { RawPayload } from "./stored-text.js";
+export { leaveUndoNote } from "./undo-note.js";

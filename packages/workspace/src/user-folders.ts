@@ -6,6 +6,8 @@ export interface UserFolders {
   home: string;
   /** Holds the hook launcher and each recorder's channel. Agents' sandboxes cannot write here. */
   state: string;
+  /** What can be fetched or computed again. */
+  cache: string;
   globalConfig: string;
   /** Git's global ignore file, where `core.excludesFile` names no other. */
   defaultGitIgnore: string;
@@ -21,8 +23,13 @@ export function userFolders(env: Record<string, string | undefined> = process.en
     win32: env.APPDATA,
   };
   const settingsHome = configHome ?? platformConfigHome[process.platform] ?? join(home, ".config");
+  const platformCacheHome: typeof platformConfigHome = {
+    darwin: join(home, "Library", "Caches"),
+    win32: env.LOCALAPPDATA,
+  };
   return {
     home,
+    cache: join(absolute(env.XDG_CACHE_HOME) ?? platformCacheHome[process.platform] ?? join(home, ".cache"), "turnal"),
     state: absolute(env.TURNAL_STATE_DIR) ?? join(absolute(env.XDG_STATE_HOME) ?? join(home, ".local/state"), "turnal"),
     globalConfig: env.TURNAL_CONFIG || join(settingsHome, "turnal", "config.toml"),
     defaultGitIgnore: join(configHome ?? join(home, ".config"), "git", "ignore"),

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { AppError, readTextFile, unlessMissing, writeFileAtomic } from "@turnal/platform";
 import { newIdentity, readIdentity, type StoreIdentity, writeIdentity } from "./identity.js";
 import { type Layout, layoutOf, STORE_FOLDER } from "./layout.js";
+import { registerProject } from "./registry.js";
 import { type UserFolders, userFolders } from "./user-folders.js";
 
 export interface Workspace {
@@ -70,6 +71,7 @@ export function createWorkspace(folder: string, user: UserFolders = userFolders(
   }
   const workspace = { root, layout, identity, user };
   restoreStoreFiles(workspace);
+  registerProject(workspace, { again: true });
   return workspace;
 }
 

@@ -5,6 +5,7 @@ import { noteFailure } from "../failures.js";
 import { intentInstruction } from "../intent.js";
 import type { Recorder } from "../recorder.js";
 import type { RawPayload } from "../stored-text.js";
+import { takeUndoNote } from "../undo-note.js";
 import { type Delivery, listSpooled, readDelivery, removeDelivery, spoolDelivery } from "./inbox.js";
 import { malformed, parseRawPayload } from "./payload.js";
 
@@ -92,7 +93,7 @@ async function recordDelivery(
       const { sessionId, turn, gap } = await recorder.record(translated.report, { ...options, raw: translated.raw });
       if (gap) noteFailure(layout, new AppError(gap.code, `A snapshot is missing: ${gap.message}`, { hint: gap.hint }));
       const asked = events.some((event) => event.type === "prompt" && !event.synthetic);
-      if (asked && turn) context = intentInstruction(sessionId, turn.number);
+      if (asked && turn) context = takeUndoNote(layout, sessionId) + intentInstruction(sessionId, turn.number);
       atBoundary = events.some(({ type }) => type === "prompt" || type === "turn.finish" || type === "session.end");
     }
   } catch (error) {
