@@ -327,9 +327,15 @@ importers:
       '@turnal/agent-settings':
         specifier: workspace:^
         version: link:../../packages/agent-settings
+      '@turnal/bisect':
+        specifier: workspace:^
+        version: link:../../packages/bisect
       '@turnal/checkpoint-store':
         specifier: workspace:^
         version: link:../../packages/checkpoint-store
+      '@turnal/embeddings':
+        specifier: workspace:^
+        version: link:../../packages/embeddings
       '@turnal/event-log':
         specifier: workspace:^
         version: link:../../packages/event-log
@@ -342,9 +348,15 @@ importers:
       '@turnal/recorder':
         specifier: workspace:^
         version: link:../../packages/recorder
+      '@turnal/replay':
+        specifier: workspace:^
+        version: link:../../packages/replay
       '@turnal/rollback-engine':
         specifier: workspace:^
         version: link:../../packages/rollback-engine
+      '@turnal/verifier':
+        specifier: workspace:^
+        version: link:../../packages/verifier
       '@turnal/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
@@ -445,6 +457,34 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/testing
 
+  packages/bisect:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../history
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/verifier':
+        specifier: workspace:^
+        version: link:../verifier
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/recorded-project':
+        specifier: workspace:*
+        version: link:../../tooling/recorded-project
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+
   packages/checkpoint-store:
     dependencies:
       '@turnal/platform':
@@ -456,6 +496,22 @@ importers:
       brace-expansion:
         specifier: ^5.0.0
         version: 5.1.6
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/embeddings:
+    dependencies:
+      '@huggingface/tokenizers':
+        specifier: ^0.2.0
+        version: 0.2.0
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
     devDependencies:
       '@tooling/config':
         specifier: workspace:*
@@ -491,9 +547,15 @@ importers:
       '@turnal/workspace':
         specifier: workspace:^
         version: link:../workspace
+      '@turritopsis/text-analysis':
+        specifier: workspace:^
+        version: link:../text-analysis
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      diff:
+        specifier: ^10.0.0
+        version: 10.0.1
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.9.1)(@types/better-sqlite3@7.6.13)(better-sqlite3@12.11.1)
@@ -573,6 +635,31 @@ importers:
       '@types/shell-quote':
         specifier: ^1.7.5
         version: 1.7.5
+
+  packages/replay:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../history
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/recorded-project':
+        specifier: workspace:*
+        version: link:../../tooling/recorded-project
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
 
   packages/rollback-engine:
     dependencies:
@@ -1260,6 +1347,9 @@ packages:
     engines: {node: '>=20'}
     peerDependencies:
       hono: ^4 || ^5.0.0-0
+
+  '@huggingface/tokenizers@0.2.0':
+    resolution: {integrity: sha512-LidMHe1FpcSYH4vcSjXooda34pC0M8m1gmDOv7SQi6Iv+ib1zX7J3sHBCC9/3FPCkn2k1b55FneVqMRxrr99pg==}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -1963,6 +2053,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   dir-glob@3.0.1:
     resolution: {integrity: sha512-WkrWp9GR4KXfKGYzOLmTuGVi1UWFfws377n9cc55/tb6DuqyF6pcQ5AbiHEshaDpY9v6oaSr2XCDidGmMwdzIA==}
@@ -3317,6 +3410,8 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
+  '@huggingface/tokenizers@0.2.0': {}
+
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
       chardet: 2.2.3
@@ -3808,6 +3903,8 @@ snapshots:
   detect-indent@6.1.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   dir-glob@3.0.1:
     dependencies:

@@ -25,6 +25,7 @@ export {
 export { hashOnDisk } from "./read/disk-file.js";
 export { type LogAnchor, readLogAnchors } from "./read/log-anchors.js";
 export { type ObjectPiece, readObjects, streamObjects, verifyObjects } from "./read/object-stream.js";
+export { changesOfSteps, type StepChange, treesOf } from "./read/step-changes.js";
 export { createRepository } from "./repository.js";
 export type { SnapshotProgress } from "./scan/read-files.js";
 export type { Snapshot, SnapshotOptions } from "./snapshotter.js";

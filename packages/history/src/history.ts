@@ -8,6 +8,12 @@ import { type Database, IN_MEMORY, openDatabase, removeDatabase } from "./cache/
 import { changes, commits, streams, turns, workspaceEvents } from "./cache/schema.js";
 import { labelSessions } from "./labels.js";
 import type { IndexProgress, RecordedTurn, Session, Target, WorkspaceEvent } from "./model.js";
+import { updateDocuments } from "./search/documents.js";
+import type { SearchHit, SearchOptions } from "./search/model.js";
+import { searchIndex } from "./search/search.js";
+import type { Timeline } from "./timeline/model.js";
+import { readTimeline } from "./timeline/timeline.js";
+import { updateTimeline } from "./timeline/update.js";
 
 export interface OpenOptions {
   /** `rebuild` discards the index first. `ignore` reads the logs into memory and leaves the index alone. */
@@ -132,6 +138,23 @@ export class History {
       this.#db.insert(changes).values(rows).onConflictDoNothing().run();
     }
     return ranges.map((range) => known.get(keyOf(range)) ?? []);
+  }
+
+  /** Who changed which file when. It starts Git for the snapshots that the index has not compared yet. */
+  async timeline(onProgress?: OpenOptions["onProgress"]): Promise<Timeline> {
+    await updateTimeline(this.#db, this.workspace, onProgress);
+    return readTimeline(this.#db, this);
+  }
+
+  /** Finds turns by their prompts, replies, intents, commands, paths and added lines. Best first. */
+  search(query: string, options: SearchOptions = {}): Promise<SearchHit[]> {
+    return searchIndex(this.#db, this, query, options);
+  }
+
+  /** Does now what the first blame or search would do. */
+  async indexAll(onProgress?: OpenOptions["onProgress"]): Promise<void> {
+    await updateTimeline(this.#db, this.workspace, onProgress);
+    updateDocuments(this.#db, onProgress);
   }
 
   /** Broken chains. */

@@ -13,6 +13,8 @@ export interface SessionFacts {
   eventCount: number;
   turnCount: number;
   gapCount: number;
+  /** Its agent has reported a tool call, so a turn without any did not use one. */
+  reportsTools?: boolean | undefined;
   /** Where the log fails its hash chain. The intact events are still served. */
   damage: string[];
 }
@@ -46,7 +48,6 @@ export interface Target {
   message?: string | undefined;
 }
 
-/** Counted in sessions. */
 export interface IndexProgress {
   done: number;
   total: number;

@@ -1,5 +1,5 @@
-import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
-import { isAbsolute, relative, sep } from "node:path";
+import { chmodSync, lstatSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { errorCode } from "./errors.js";
 
 /** Whether `path` is `folder` or lies beneath it, going by the names alone. */
@@ -24,4 +24,13 @@ function makeWritable(path: Buffer): void {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
   chmodSync(path, 0o700);
   for (const name of readdirSync(path, "buffer")) makeWritable(Buffer.concat([path, Buffer.from("/"), name]));
+}
+
+/** With links resolved as far as the path exists. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+  }
 }

@@ -16,11 +16,11 @@ import {
   type StoredFile,
   wasLeftOut,
 } from "@turnal/checkpoint-store";
-import { AppError, type FileLock, isInside, removeTree, toAppError, tryLock } from "@turnal/platform";
+import { AppError, type FileLock, isInside, realPath, removeTree, toAppError, tryLock } from "@turnal/platform";
 import type { Config, Workspace } from "@turnal/workspace";
 import { copyDependency, differingLockfiles, findDependencies, isPackageFile } from "./dependencies.js";
 import { FolderLedger } from "./folder-ledger.js";
-import { Relocation, realPath } from "./relocation.js";
+import { Relocation } from "./relocation.js";
 import type { Supplied } from "./report.js";
 
 export interface EvaluationOptions extends Pick<MaterialiseOptions, "signal" | "onProgress"> {

@@ -4,4 +4,4 @@ export { EvaluationFolder, type EvaluationOptions } from "./evaluation-folder.js
 export type { CheckResult, CheckRun, Supplied, VerifyReport, VerifyTarget } from "./report.js";
 export { type CheckEvents, type CheckPlace, runChecks } from "./run-checks.js";
 export { suggestTestCommand } from "./suggest.js";
-export { type CheckpointName, verifyCheckpoint, verifyFolder, verifyLive } from "./verify.js";
+export { type CheckpointName, checkpointName, verifyCheckpoint, verifyFolder, verifyLive } from "./verify.js";

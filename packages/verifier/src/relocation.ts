@@ -1,7 +1,6 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { type BytePath, toBytePath } from "@turnal/checkpoint-store";
-import { isInside } from "@turnal/platform";
+import { isInside, realPath } from "@turnal/platform";
 
 /** Turns whatever leads into the live workspace into the same place in a copy of it. */
 export class Relocation {
@@ -52,14 +51,5 @@ export class Relocation {
         env[name] = moved !== value && /^(TMPDIR|TMP|TEMP)$/i.test(name) ? dirname(this.#copy) : moved;
     }
     return { ...env, PWD: this.#copy, GIT_CEILING_DIRECTORIES: dirname(this.#copy) };
-  }
-}
-
-/** With links resolved as far as the path exists. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
   }
 }

@@ -8,6 +8,24 @@ export type CheckpointName = Pick<VerifyTarget, "display" | "session_id" | "turn
   commit: string;
 };
 
+/** How a report names a target that the history has resolved. */
+export function checkpointName(target: {
+  label: string;
+  commit: string;
+  phase?: "pre" | "post" | undefined;
+  turn?: { sessionId: string; number: number; pre?: { ref: string } | undefined } | undefined;
+}): CheckpointName {
+  const { label, commit, phase, turn } = target;
+  return {
+    display: label,
+    session_id: turn?.sessionId,
+    turn: turn?.number,
+    phase,
+    checkpoint_ref: turn?.pre?.ref,
+    commit,
+  };
+}
+
 const INHERITED = "The toolchain, the network and external services are today's.";
 
 /** Runs the checks in the workspace itself, which they may change. The setup command is not run. */

@@ -3,8 +3,10 @@ import { crc32 } from "node:zlib";
 import { foldTurn, type LogEvent, listStreams, readLog, type Stream, WORKSPACE_SESSION } from "@turnal/event-log";
 import { and, eq, sql } from "drizzle-orm";
 import type { IndexProgress, SessionFacts, WorkspaceEvent } from "../model.js";
+import { positionOf } from "../timeline/trace.js";
 import type { Database } from "./database.js";
 import { commits, STREAM_TABLES, streams, turns, workspaceEvents } from "./schema.js";
+import { forgetTraces, TraceIndexer } from "./trace-indexer.js";
 
 type TurnRow = typeof turns.$inferSelect;
 
@@ -44,6 +46,7 @@ function look(stream: Stream): { stamp: string; size: number } {
 }
 
 function forgetStream(db: Database, streamId: string): void {
+  forgetTraces(db, streamId);
   for (const table of STREAM_TABLES) db.delete(table).where(eq(table.streamId, streamId)).run();
 }
 
@@ -89,10 +92,12 @@ class StreamIndexer {
   readonly #db: Database;
   readonly #statements: ReturnType<typeof prepareStatements>;
   readonly #turns = new Map<number, TurnRow>();
+  readonly #traces: TraceIndexer;
 
   constructor(db: Database) {
     this.#db = db;
     this.#statements = prepareStatements(db);
+    this.#traces = new TraceIndexer(db);
   }
 
   index(stream: Stream): void {
@@ -142,9 +147,11 @@ class StreamIndexer {
         .insert(workspaceEvents)
         .values({ streamId, fromByte: start, event: event as WorkspaceEvent })
         .run();
+      this.#traces.outdate(event.worktree_id, positionOf(event));
     } else if (number !== undefined) {
       const known = this.#turns.get(number) ?? this.#statements.getTurn.get({ streamId, number });
       const turn = foldTurn(known?.turn, event);
+      this.#traces.add(event, turn, facts.reportsTools === true);
       if (!known) facts.turnCount++;
       facts.model ??= turn.model;
       if (turn.lastActivityAt > (facts.lastTurnAt ?? "")) facts.lastTurnAt = turn.lastActivityAt;
@@ -159,6 +166,7 @@ class StreamIndexer {
       this.#statements.addTurn.run(row);
     }
     this.#turns.clear();
+    this.#traces.save();
   }
 }
 
@@ -168,6 +176,7 @@ function noteSessionFacts(facts: SessionFacts, event: LogEvent): void {
   facts.firstActivityAt ??= event.time;
   if (event.time > (facts.lastActivityAt ?? "")) facts.lastActivityAt = event.time;
   if (event.type === "gap") facts.gapCount++;
+  if (event.type === "tool.call") facts.reportsTools = true;
   if (event.type !== "session.start") return;
   facts.model = event.payload.model;
   facts.permissionMode = event.payload.permission_mode;

@@ -4,8 +4,9 @@ import { dirname } from "node:path";
 import { AppError } from "@turnal/platform";
 import Sqlite from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { getTableConfig, type SQLiteTable } from "drizzle-orm/sqlite-core";
-import { ALL_TABLES, SCHEMA_VERSION } from "./schema.js";
+import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import { FIELD_WEIGHTS } from "../search/model.js";
+import { ALL_TABLES, SCHEMA_VERSION, TERMS_TABLE } from "./schema.js";
 
 export type Database = BetterSQLite3Database & { $client: Sqlite.Database };
 
@@ -49,11 +50,19 @@ function connect(path: string): Sqlite.Database {
 
 function createTables(client: Sqlite.Database): void {
   for (const table of ALL_TABLES as SQLiteTable[]) {
-    const { name, columns, primaryKeys } = getTableConfig(table);
+    const { name, columns, primaryKeys, indexes } = getTableConfig(table);
     const key = primaryKeys[0]?.columns ?? columns.filter((column) => column.primary);
     const definitions = columns.map((column) => `"${column.name}" ${column.getSQLType()}`);
     const keyNames = key.map((column) => `"${column.name}"`);
     client.exec(`DROP TABLE IF EXISTS ${name}; CREATE TABLE ${name} (${definitions}, PRIMARY KEY (${keyNames}))`);
+    for (const { config } of indexes) {
+      const names = config.columns.map((column) => `"${(column as SQLiteColumn).name}"`);
+      client.exec(`CREATE ${config.unique ? "UNIQUE " : ""}INDEX ${config.name} ON ${name} (${names})`);
+    }
   }
+  // The text arrives as terms already, so the tokenizer must split at spaces only.
+  const options = `content = '', contentless_delete = 1, tokenize = "ascii tokenchars '._-/:''@+#'"`;
+  client.exec(`DROP TABLE IF EXISTS ${TERMS_TABLE}`);
+  client.exec(`CREATE VIRTUAL TABLE ${TERMS_TABLE} USING fts5(${Object.keys(FIELD_WEIGHTS)}, ${options})`);
   client.pragma(`user_version = ${SCHEMA_VERSION}`);
 }

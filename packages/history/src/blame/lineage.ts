@@ -1,0 +1,78 @@
+import {
+  type BytePath,
+  CheckpointWriter,
+  changedFiles,
+  listFiles,
+  pathText,
+  readCheckpoint,
+  wasLeftOut,
+} from "@turnal/checkpoint-store";
+import { AppError } from "@turnal/platform";
+import { loadConfig, type Workspace } from "@turnal/workspace";
+import { endCommit } from "../targets.js";
+import { END_OF_TIME } from "../timeline/authorship.js";
+import type { FileChange, Timeline } from "../timeline/model.js";
+
+export interface Lineage {
+  /** The file as it was first captured, unless its creation was recorded. */
+  firstBlob: string | undefined;
+  changes: FileChange[];
+}
+
+/** The recorded changes that led to the file now at `path`, under whatever names it had. */
+export async function lineageOf(workspace: Workspace, timeline: Timeline, path: BytePath): Promise<Lineage> {
+  const changes = await changesBefore(workspace, timeline, path, END_OF_TIME);
+  if (changes.at(-1)?.newBlob) return { firstBlob: changes[0]?.oldBlob ?? undefined, changes };
+
+  const latest = timeline.latest();
+  const state = latest && (await readCheckpoint(workspace, latest.commit));
+  const unchanged = state && (await listFiles(workspace, state, [pathText(path)])).get(path);
+  if (unchanged) return { firstBlob: unchanged.blob, changes: [] };
+
+  // It has appeared since the last snapshot, perhaps by a rename.
+  const present = await new CheckpointWriter(workspace).snapshot({ config: loadConfig(workspace).config });
+  if (wasLeftOut(present.manifest, path) && (await listFiles(workspace, present, [pathText(path)])).size === 0) {
+    throw new AppError("not-captured", `${pathText(path)} has no history, because checkpoints leave it out.`, {
+      hint: "Ignored, denied and oversized files are never captured.",
+    });
+  }
+  const since = state && (await changedFiles(workspace, { from: state, to: present }));
+  const renamed = since?.files.find((file) => file.path === path && file.oldPath !== undefined);
+  const earlier =
+    renamed?.oldPath === undefined ? changes : await changesBefore(workspace, timeline, renamed.oldPath, END_OF_TIME);
+  return { firstBlob: (earlier[0] ? earlier[0].oldBlob : renamed?.oldBlob) ?? undefined, changes: earlier };
+}
+
+async function changesBefore(
+  workspace: Workspace,
+  timeline: Timeline,
+  path: BytePath,
+  limit: string,
+): Promise<FileChange[]> {
+  const changes = timeline.changesTo(path).filter(({ position }) => position < limit);
+  for (let at = changes.length - 1; at >= 0; at--) {
+    const change = changes[at] as FileChange;
+    const source = change.oldPath === null ? await movedInTwoSteps(workspace, timeline, change) : change;
+    if (!source?.oldPath) continue;
+    const earlier = await changesBefore(workspace, timeline, source.oldPath, change.position);
+    if (source !== change && earlier.at(-1)?.newBlob === null) earlier.pop();
+    return [
+      ...earlier,
+      { ...change, oldBlob: earlier.at(-1)?.newBlob ?? source.oldBlob ?? null },
+      ...changes.slice(at + 1),
+    ];
+  }
+  return changes;
+}
+
+/** An agent often renames by writing the new file with one tool and deleting the old one with another. */
+async function movedInTwoSteps(
+  workspace: Workspace,
+  timeline: Timeline,
+  { path, oldBlob, author }: FileChange,
+): Promise<{ oldPath?: BytePath | undefined; oldBlob: string | undefined } | undefined> {
+  const turn = !oldBlob && author.actors[0] ? timeline.turnOf(author.actors[0]) : undefined;
+  const [from, to] = [turn?.pre?.commit_sha, turn && (endCommit(turn) ?? turn.lastCommit)];
+  if (!turn || !from || !to || timeline.changesOf(turn).every(({ newBlob }) => newBlob)) return undefined;
+  return (await changedFiles(workspace, { from, to })).files.find((file) => file.path === path);
+}

@@ -1,0 +1,149 @@
+import { availableParallelism } from "node:os";
+import { changesOfSteps, type StepChange, treesOf } from "@turnal/checkpoint-store";
+import { AppError } from "@turnal/platform";
+import type { Workspace } from "@turnal/workspace";
+import { and, eq, gte, inArray, lte, sql } from "drizzle-orm";
+import type { Database } from "../cache/database.js";
+import { documents, fileChanges, staleStretches, touches, turnKey } from "../cache/schema.js";
+import type { IndexProgress } from "../model.js";
+import type { Authorship } from "./authorship.js";
+import type { Author } from "./model.js";
+import { stretchSince } from "./stretch.js";
+import type { Mark } from "./trace.js";
+
+interface Step {
+  from: string;
+  to: string;
+  start: string;
+  end: string;
+  changes: StepChange[];
+}
+
+const STEPS_PER_PROCESS = 500;
+const MAX_PROCESSES = 3;
+
+/** Works out again who changed what, from the earliest moment that new events have a bearing on. */
+export async function updateTimeline(
+  db: Database,
+  workspace: Workspace,
+  onProgress?: (progress: IndexProgress) => void,
+): Promise<void> {
+  const stale = db.select().from(staleStretches).orderBy(staleStretches.since).all();
+  for (const worktreeId of new Set(stale.map((row) => row.worktreeId))) {
+    const own = stale.filter((row) => row.worktreeId === worktreeId);
+    const since = own[0]?.since ?? "";
+    const { marks, authorship } = stretchSince(db, workspace.root, worktreeId, since);
+    const steps = await readSteps(workspace, marks, onProgress).catch(async () => {
+      const trees = await treesOf(
+        workspace,
+        marks.map(([, commit]) => commit),
+      );
+      return readSteps(
+        workspace,
+        marks.filter((_, at) => trees[at]),
+        onProgress,
+      ).catch(refuseDamage);
+    });
+    const newest = own.reduce((left, right) => (left.id > right.id ? left : right));
+    const settled = and(eq(staleStretches.worktreeId, worktreeId), lte(staleStretches.id, newest.id));
+    // Git ran outside the transaction, so another process may have done this work, or more, meanwhile.
+    const save = (): void => {
+      const isPending = db
+        .select()
+        .from(staleStretches)
+        .where(and(settled, eq(staleStretches.token, newest.token)))
+        .get();
+      if (!isPending) return;
+      db.delete(staleStretches).where(settled).run();
+      replaceChanges(db, worktreeId, since, steps, authorship);
+    };
+    db.transaction(save, { behavior: "immediate" });
+  }
+}
+
+function refuseDamage(cause: unknown): never {
+  const hint = "`git --git-dir=.turnal/git fsck` lists the damage.";
+  throw new AppError("damaged-checkpoint", "The recorded changes cannot be read: a checkpoint is damaged.", {
+    hint,
+    cause,
+  });
+}
+
+async function readSteps(
+  workspace: Workspace,
+  marks: Mark[],
+  onProgress: ((progress: IndexProgress) => void) | undefined,
+): Promise<Step[]> {
+  const steps = marks.flatMap(([end, to], at): Step[] => {
+    const [start, from] = marks[at - 1] ?? [end, to];
+    return from === to ? [] : [{ from, to, start, end, changes: [] }];
+  });
+  const processes = Math.min(Math.ceil(steps.length / STEPS_PER_PROCESS), availableParallelism(), MAX_PROCESSES);
+  const size = Math.ceil(steps.length / processes);
+  let done = 0;
+  const readShare = async (_: unknown, index: number): Promise<void> => {
+    const share = steps.slice(index * size, (index + 1) * size);
+    const changes = await changesOfSteps(workspace, share, () => onProgress?.({ done: ++done, total: steps.length }));
+    share.forEach((step, at) => {
+      step.changes = changes[at] ?? [];
+    });
+  };
+  await Promise.all(Array.from({ length: processes }, readShare));
+  return steps;
+}
+
+function replaceChanges(db: Database, worktreeId: string, since: string, steps: Step[], authorship: Authorship): void {
+  const replaced = and(eq(fileChanges.worktreeId, worktreeId), gte(fileChanges.position, since));
+  const ofReplaced = inArray(touches.changeId, db.select({ id: fileChanges.id }).from(fileChanges).where(replaced));
+  const affected = new Set(
+    db
+      .delete(touches)
+      .where(ofReplaced)
+      .returning()
+      .all()
+      .map((row) => row.turnKey),
+  );
+  db.delete(fileChanges).where(replaced).run();
+
+  const slot = sql.placeholder;
+  const addChange = db
+    .insert(fileChanges)
+    .values({
+      worktreeId,
+      position: slot("position"),
+      path: slot("path"),
+      oldPath: slot("oldPath"),
+      oldBlob: slot("oldBlob"),
+      newBlob: slot("newBlob"),
+      fromCommit: slot("fromCommit"),
+      toCommit: slot("toCommit"),
+      author: slot("author"),
+      added: slot("added"),
+    })
+    .prepare();
+  const addTouch = db
+    .insert(touches)
+    .values({ turnKey: slot("turnKey"), changeId: slot("changeId") })
+    .onConflictDoNothing()
+    .prepare();
+  for (const { from: fromCommit, to: toCommit, start, end: position, changes } of steps) {
+    authorship.enter(start, position);
+    for (const { path, oldPath = null, oldBlob = null, newBlob = null, added, uncaptured } of changes) {
+      // A file that drops out of the captured surface was not deleted, and one that enters it was not written.
+      if (uncaptured && !newBlob) continue;
+      const author: Author = uncaptured ? { kind: "baseline", actors: [] } : authorship.authorOf(path);
+      const row = { position, path, oldPath, oldBlob, newBlob, fromCommit, toCommit, author };
+      const changeId = addChange.run({ ...row, added: author.actors.length > 0 ? added : "" }).lastInsertRowid;
+      for (const key of author.actors.map(({ streamId, turn }) => turnKey(streamId, turn))) {
+        addTouch.run({ turnKey: key, changeId });
+        affected.add(key);
+      }
+    }
+  }
+  const outdate = db
+    .update(documents)
+    .set({ isStale: true })
+    .where(and(eq(documents.key, slot("key")), eq(documents.isStale, false)))
+    .prepare();
+  for (const key of affected) outdate.run({ key });
+}
