@@ -1,16 +1,20 @@
-import { type ChangedFile, changedFiles } from "@turnal/checkpoint-store";
-import type { History, RecordedTurn, Target } from "@turnal/history";
-import { AppError } from "@turnal/platform";
+import { type BytePath, type ChangedFile, changedFiles } from "@turnal/checkpoint-store";
+import { authorsUndone, type History, type RecordedTurn, type Target } from "@turnal/history";
+import { AppError, inertText } from "@turnal/platform";
+import { leaveUndoNote } from "@turnal/recorder";
 import { previewRollback, type RestorePlan, type RollbackRequest } from "@turnal/rollback-engine";
 import { HOOK_FILES } from "./adapters.js";
 import { withRecorder } from "./context.js";
 import { pick } from "./terminal/ask.js";
 import { oneLine, shortId, showPath, some, terminalWidth, when } from "./terminal/format.js";
+import { withProgress } from "./terminal/progress.js";
+import { authorNames } from "./views/authors.js";
 import { filesWithContent } from "./views/diff-json.js";
 import { recordedRange } from "./views/turn-state.js";
 
 /** An open turn that has been silent for longer was abandoned: an agent that is stopped with Esc sends no event. */
 const AT_WORK_MS = 30 * 60_000;
+const SESSIONS_TOLD = 20;
 const PICKER_TURNS = 50;
 
 export function requestFor({ commit, label, turn, phase }: Target, paths: string[] = []): RollbackRequest {
@@ -29,6 +33,34 @@ export function requestFor({ commit, label, turn, phase }: Target, paths: string
 export function preview({ workspace }: History, request: RollbackRequest): Promise<RestorePlan> {
   return withRecorder(workspace, (recorder) =>
     recorder.withLock("rollback preview", (store) => previewRollback(store, request)),
+  );
+}
+
+/** Whose work each file loses in a rollback. A history that cannot tell costs the names, and not the preview. */
+export async function lossesOf(
+  history: History,
+  target: Target,
+  { changes }: RestorePlan,
+): Promise<Map<BytePath, string[]> | undefined> {
+  const timeline = await withProgress("Indexing changes", (onProgress) => history.timeline(onProgress)).catch(
+    () => undefined,
+  );
+  if (!timeline) return undefined;
+  return new Map(
+    [...authorsUndone(timeline, target, changes)].map(([path, authors]) => [path, authorNames(timeline, authors)]),
+  );
+}
+
+/** Leaves word of what was undone for the next prompt of each recent session. `what` is such as "reverted X". */
+export function tellAgents({ workspace, sessions }: History, what: string, { changes }: RestorePlan): void {
+  if (changes.length === 0) return;
+  const here = sessions.filter(({ worktreeId }) => worktreeId === workspace.identity.worktree_id);
+  const files = some(changes.map(({ path }) => oneLine(inertText(showPath(path)), 80)));
+  const note = `Since your last turn, Turnal ${what}, which changed ${files}. Read such files again before you rely on them.`;
+  leaveUndoNote(
+    workspace.layout,
+    here.slice(0, SESSIONS_TOLD).map(({ id }) => id),
+    note,
   );
 }
 

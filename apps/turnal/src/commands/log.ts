@@ -1,10 +1,12 @@
-import type { ChangedFile } from "@turnal/checkpoint-store";
+import { type ChangedFile, toBytePath } from "@turnal/checkpoint-store";
 import { type History, type RecordedTurn, resolveSession, type Session } from "@turnal/history";
 import { command, JSON_FLAG } from "../command.js";
 import { openHistory } from "../open-history.js";
+import { workspacePaths } from "../paths.js";
 import { count, oneLine, table, terminalWidth } from "../terminal/format.js";
 import { dim, type Line, printJson, styled } from "../terminal/output.js";
 import { page } from "../terminal/pager.js";
+import { withProgress } from "../terminal/progress.js";
 import { changedFileJson, changeTable } from "../views/changes.js";
 import { drawGraph, type LogRow, sessionColour } from "../views/log-graph.js";
 import { turnJson } from "../views/sessions-json.js";
@@ -30,19 +32,26 @@ export const log = command({
   examples: [
     ["turnal log", "The whole history"],
     ["turnal log --transcript -n 3", "The last three turns of each session, in full"],
+    ["turnal log -- src/auth.ts", "The turns that touched a file or folder"],
   ],
   async run(args) {
     const history = await openHistory({ index: args.durable ? "ignore" : "use" });
     const worktree = args.worktree ?? (args["all-worktrees"] ? "" : history.workspace.identity.worktree_id);
+    const touching = await turnsTouching(history, workspacePaths(history.workspace, args["--"]), worktree);
     const sessions = (args.session ? [resolveSession(history, args.session)] : history.sessions)
       .filter(
         ({ worktreeId, streamId, turnCount }) =>
           turnCount > 0 && worktreeId.startsWith(worktree) && streamId.startsWith(args.stream ?? ""),
       )
+      .filter((session) => !touching || touching.some((turn) => turn.session === session))
       .slice(0, args["session-limit"] || undefined);
-    const turns = sessions.flatMap((session) => history.turnsOf(session, args.limit || undefined));
+    const turns = sessions.flatMap((session) =>
+      touching
+        ? touching.filter((turn) => turn.session === session).slice(0, args.limit || undefined)
+        : history.turnsOf(session, args.limit || undefined),
+    );
     const hidden = history.sessions.reduce((sum, { turnCount }) => sum + turnCount, 0) - turns.length;
-    const rows = await rowsOf(history, turns, hidden > 0);
+    const rows = (await rowsOf(history, turns, hidden > 0)).filter((row) => !touching || "turn" in row);
     if (args.json) return printJson({ entries: rows.map(rowJson), hidden_turns: hidden });
 
     const { root } = history.workspace;
@@ -66,6 +75,20 @@ export const log = command({
     await page([...lines, "", ...(args.verbose ? legend(sessions) : []), dim(footer)], args.pager);
   },
 });
+
+/** The turns that changed, or may have changed, any of the paths. Highest numbers first. */
+async function turnsTouching(history: History, paths: string[], worktree: string): Promise<RecordedTurn[] | undefined> {
+  if (paths.length === 0) return undefined;
+  const timeline = await withProgress("Indexing changes", (onProgress) => history.timeline(onProgress));
+  const worktrees = [...new Set(history.sessions.map(({ worktreeId }) => worktreeId))].filter((id) =>
+    id.startsWith(worktree),
+  );
+  const changes = worktrees.flatMap((worktreeId) =>
+    paths.flatMap((path) => timeline.changesTo(toBytePath(path), { beneath: true, worktreeId })),
+  );
+  const turns = changes.flatMap(({ author }) => author.actors).flatMap((actor) => timeline.turnOf(actor) ?? []);
+  return [...new Set(turns)].sort((left, right) => right.number - left.number);
+}
 
 /** Turns, with the saves and rollbacks among them. A filtered log shows only those from its own stretch of time. */
 async function rowsOf(history: History, turns: RecordedTurn[], filtered: boolean): Promise<LogRow[]> {

@@ -6,7 +6,7 @@ import { command, JSON_FLAG, usageError } from "../command.js";
 import { withRecorder } from "../context.js";
 import { openHistory } from "../open-history.js";
 import { workspacePaths } from "../paths.js";
-import { pickTarget, preview, requestFor, sessionsAround } from "../rollback-flow.js";
+import { lossesOf, pickTarget, preview, requestFor, sessionsAround, tellAgents } from "../rollback-flow.js";
 import { canAsk, requireConsent } from "../terminal/ask.js";
 import { count, oneLine } from "../terminal/format.js";
 import { dim, type Line, print, report, styled } from "../terminal/output.js";
@@ -62,10 +62,14 @@ export const rollback = command({
     if (args["dry-run"] || (asks && canAsk())) {
       const plan = await preview(history, request);
       const heading = `A rollback to ${target.label} would change ${isEmptyPlan(plan) ? "nothing" : count(plan.changes.length, "file")}.`;
-      const lines = [heading, ...planLines(plan, true), ...(isEmptyPlan(plan) ? tip : [])];
+      const losses = await lossesOf(history, target, plan);
+      const first = target.phase === "pre" ? target.turn?.label : undefined;
+      const takesMore = first && [...(losses?.values() ?? [])].flat().some((name) => name !== first);
+      const offer = takesMore ? [`To take back only ${first}, and keep the rest: turnal revert ${first}`] : [];
+      const lines = [heading, ...planLines(plan, true, losses), ...offer, ...(isEmptyPlan(plan) ? tip : [])];
       if (args["dry-run"]) {
         const others = { active_turns: othersAtWork.map(({ label }) => label) };
-        return report(args, { dry_run: true, ...named, ...planJson(plan), ...others }, [
+        return report(args, { dry_run: true, ...named, ...planJson(plan, losses), ...others }, [
           ...lines,
           ...atWork.map((text) => styled("yellow", text)),
         ]);
@@ -87,6 +91,7 @@ export const rollback = command({
         ),
       ),
     );
+    tellAgents(history, `rolled the workspace back to ${target.label}`, result.plan);
     const lines = resultLines(`Rolled back to ${target.label}`, result, !asks);
     report(args, { dry_run: false, ...named, ...resultJson(result) }, [
       ...lines,

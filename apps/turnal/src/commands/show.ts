@@ -2,7 +2,7 @@ import { type Changes, changedFiles } from "@turnal/checkpoint-store";
 import type { LogEvent } from "@turnal/event-log";
 import { type History, type RecordedTurn, rawRecordsOf, resolveTurn, turnTarget, withContent } from "@turnal/history";
 import { inertJson, toAppError } from "@turnal/platform";
-import { command, JSON_FLAG } from "../command.js";
+import { type Args, command, JSON_FLAG } from "../command.js";
 import { openHistory, stateOf } from "../open-history.js";
 import { shortId, when } from "../terminal/format.js";
 import { bold, dim, type Line, printJson, styled, warn } from "../terminal/output.js";
@@ -13,15 +13,19 @@ import { sessionColour } from "../views/log-graph.js";
 import { turnFlags } from "../views/turn-state.js";
 import { turnStory } from "../views/turn-story.js";
 
+export const SHOW_FLAGS = {
+  transcript: { type: "boolean", describe: "Add each tool's input and output" },
+  raw: { type: "boolean", describe: "Add the hook payloads as they arrived" },
+  full: { type: "boolean", describe: "Both of the above" },
+  pager: { type: "boolean", default: true, describe: "Page long output; --no-pager turns it off" },
+  ...JSON_FLAG,
+} as const;
+
 export const show = command({
   positionals: { name: { type: "string", describe: "A turn, such as claude-7f2a:3. Default: latest" } },
   flags: {
-    transcript: { type: "boolean", describe: "Add each tool's input and output" },
-    raw: { type: "boolean", describe: "Add the hook payloads as they arrived" },
-    full: { type: "boolean", describe: "Both of the above" },
-    pager: { type: "boolean", default: true, describe: "Page long output; --no-pager turns it off" },
+    ...SHOW_FLAGS,
     ...TURN_FLAGS,
-    ...JSON_FLAG,
   },
   examples: [
     ["turnal show", "The latest turn"],
@@ -29,39 +33,42 @@ export const show = command({
   ],
   async run(args) {
     const history = await openHistory();
-    const turn = resolveTurn(history, args.name ?? nameFromFlags(args));
-    const stream = history.streamOf(turn.session);
-    const toolContent = args.transcript || args.full;
-    const events = history.eventsOf(turn).map((event) => {
-      try {
-        return toolContent || args.json ? withContent(stream, event) : event;
-      } catch (error) {
-        warn(toAppError(error).message);
-        return event;
-      }
-    });
-    const raw = args.raw || args.full ? rawRecordsOf(stream, events) : undefined;
-    if (args.json) {
-      const extras = { raw_records: raw?.records, raw_record_errors: raw?.errors.length ? raw.errors : undefined };
-      return printJson({
-        ...turnDetailJson(history, turn, events),
-        ...extras,
-        transcript: toolContent ? transcriptOf(events) : undefined,
-      });
-    }
-
-    const files = await filesOf(history, turn);
-    const rawLines = raw
-      ? ["", bold("Hook payloads"), ...raw.records.map(inertJson), ...raw.errors.map((text) => styled("red", text))]
-      : [];
-    const story = turnStory(events, { root: history.workspace.root, snapshots: true, toolContent });
-    const changes =
-      typeof files === "string"
-        ? [styled("yellow", files)]
-        : [changeTotals(files.files), ...changeTable(files.files, "  "), ...uncapturedNote(files)];
-    await page([...heading(turn), "", ...story, "", ...changes, ...rawLines], args.pager);
+    await showTurn(history, resolveTurn(history, args.name ?? nameFromFlags(args)), args);
   },
 });
+
+export async function showTurn(history: History, turn: RecordedTurn, args: Args<typeof SHOW_FLAGS>): Promise<void> {
+  const stream = history.streamOf(turn.session);
+  const toolContent = args.transcript || args.full;
+  const events = history.eventsOf(turn).map((event) => {
+    try {
+      return toolContent || args.json ? withContent(stream, event) : event;
+    } catch (error) {
+      warn(toAppError(error).message);
+      return event;
+    }
+  });
+  const raw = args.raw || args.full ? rawRecordsOf(stream, events) : undefined;
+  if (args.json) {
+    const extras = { raw_records: raw?.records, raw_record_errors: raw?.errors.length ? raw.errors : undefined };
+    return printJson({
+      ...turnDetailJson(history, turn, events),
+      ...extras,
+      transcript: toolContent ? transcriptOf(events) : undefined,
+    });
+  }
+
+  const files = await filesOf(history, turn);
+  const rawLines = raw
+    ? ["", bold("Hook payloads"), ...raw.records.map(inertJson), ...raw.errors.map((text) => styled("red", text))]
+    : [];
+  const story = turnStory(events, { root: history.workspace.root, snapshots: true, toolContent });
+  const changes =
+    typeof files === "string"
+      ? [styled("yellow", files)]
+      : [changeTotals(files.files), ...changeTable(files.files, "  "), ...uncapturedNote(files)];
+  await page([...heading(turn), "", ...story, "", ...changes, ...rawLines], args.pager);
+}
 
 function heading(turn: RecordedTurn): Line[] {
   const { session, pre, post } = turn;

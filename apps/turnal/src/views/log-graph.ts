@@ -70,15 +70,22 @@ export function drawGraph(rows: LogRow[], { maxLanes, detailsOf }: GraphOptions)
   return { lines, lanes };
 }
 
+const mergeOf = ({ type, payload }: WorkspaceEvent): string | undefined =>
+  type === "rollback" && (payload.mode === "revert" || payload.mode === "apply") ? payload.mode : undefined;
+
 function labelOf(row: LogRow): string {
   if ("turn" in row) return row.turn.label;
-  return row.event.type === "checkpoint" ? shortId(row.event.payload.commit_sha) : "rollback";
+  return row.event.type === "checkpoint" ? shortId(row.event.payload.commit_sha) : (mergeOf(row.event) ?? "rollback");
 }
 
-function describeEvent({ type, payload }: WorkspaceEvent, width: number): Segment[] {
+function describeEvent(event: WorkspaceEvent, width: number): Segment[] {
+  const { type, payload } = event;
   if (type === "rollback") {
     const undo = `undo: turnal rollback --to ${shortId(payload.safety_commit_sha)}`;
-    return [`to ${payload.target}, ${count(payload.change_summary.total, "file")}  `, dim(undo)];
+    return [
+      `${mergeOf(event) ? "of" : "to"} ${payload.target}, ${count(payload.change_summary.total, "file")}  `,
+      dim(undo),
+    ];
   }
   if (type === "gap") return [payload.message];
   const kind = { init: "first snapshot", manual: "saved", safety: "safety checkpoint" }[payload.origin ?? "manual"];

@@ -1,6 +1,6 @@
-import { pathText } from "@turnal/checkpoint-store";
+import { type BytePath, pathText } from "@turnal/checkpoint-store";
 import { type Change, type KeptReason, type RestorePlan, type RestoreResult, summarise } from "@turnal/rollback-engine";
-import { count, shortId, showPath } from "../terminal/format.js";
+import { count, shortId, showPath, some } from "../terminal/format.js";
 import { bold, dim, type Line, type Style, styled } from "../terminal/output.js";
 
 const VERBS: Record<Change["kind"], [verb: string, style: Style]> = {
@@ -22,15 +22,20 @@ const REASONS: Record<KeptReason, string> = {
 const MAX_LISTED = 50;
 
 /** A preview names every path. After the fact, a long list is cut. */
-export function planLines({ changes, kept, foldersToCreate, folderModes }: RestorePlan, whole: boolean): Line[] {
+export function planLines(
+  { changes, kept, foldersToCreate, folderModes }: RestorePlan,
+  whole: boolean,
+  losses?: Map<BytePath, string[]>,
+): Line[] {
   const row = (verb: string, style: Style, text: string): Line[] => [[styled(style, `  ${verb.padEnd(8)}`), text]];
+  const lossAt = (path: BytePath): string => (losses?.has(path) ? `  (undoes ${some(losses.get(path) ?? [])})` : "");
   const cut = (lines: Line[]): Line[] =>
     whole || lines.length <= MAX_LISTED
       ? lines
       : [...lines.slice(0, MAX_LISTED), dim(`  and ${lines.length - MAX_LISTED} more`)];
   return [
     ...cut([
-      ...changes.flatMap(({ kind, path }) => row(...VERBS[kind], showPath(path))),
+      ...changes.flatMap(({ kind, path }) => row(...VERBS[kind], showPath(path) + lossAt(path))),
       ...foldersToCreate.flatMap((folder) => row(...VERBS.added, `${showPath(folder)}/`)),
       ...[...folderModes.keys()].flatMap((folder) => row(...VERBS.mode_changed, `${showPath(folder)}/`)),
     ]),
@@ -38,11 +43,11 @@ export function planLines({ changes, kept, foldersToCreate, folderModes }: Resto
   ];
 }
 
-export function planJson(plan: RestorePlan): object {
+export function planJson(plan: RestorePlan, losses?: Map<BytePath, string[]>): object {
   return {
     workspace_tree: plan.present.tree,
     change_summary: summarise(plan),
-    changes: plan.changes.map(({ path, kind }) => ({ path: pathText(path), kind })),
+    changes: plan.changes.map(({ path, kind }) => ({ path: pathText(path), kind, undoes: losses?.get(path) })),
     kept: plan.kept.map(({ path, reason }) => ({ path: pathText(path), reason })),
   };
 }
