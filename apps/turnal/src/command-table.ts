@@ -24,6 +24,7 @@ export const COMMANDS: Entry[] = [
   {
     usage: ["log", "graph"],
     summary: "Show turns, saves and rollbacks, newest first",
+    takesPaths: true,
     load: async () => (await import("./commands/log.js")).log,
   },
   {
@@ -38,6 +39,18 @@ export const COMMANDS: Entry[] = [
     load: async () => (await import("./commands/diff.js")).diff,
   },
   {
+    usage: "blame [place]",
+    summary: "Show which turn wrote each line of a file, and why",
+    takesPaths: true,
+    load: async () => (await import("./commands/blame.js")).blame,
+  },
+  {
+    usage: "search [query..]",
+    summary: "Find turns by prompt, reply, intent, command, path or added line",
+    takesPaths: true,
+    load: async () => (await import("./commands/search.js")).search,
+  },
+  {
     usage: "save [message]",
     summary: "Keep the workspace as it is now, to roll back to",
     load: async () => (await import("./commands/save.js")).save,
@@ -47,6 +60,81 @@ export const COMMANDS: Entry[] = [
     summary: "Restore the workspace, or some paths, to a recorded point",
     takesPaths: true,
     load: async () => (await import("./commands/rollback.js")).rollback,
+  },
+  {
+    usage: "revert [turns..]",
+    summary: "Take back some turns, and keep all other work",
+    takesPaths: true,
+    load: async () => (await import("./commands/revert.js")).revert,
+  },
+  {
+    usage: "verify [checkpoint]",
+    summary: "Run checks on the workspace or on a checkpoint",
+    takesPaths: true,
+    load: async () => (await import("./commands/verify.js")).verify,
+  },
+  {
+    usage: "bisect",
+    summary: "Find the turn that made the checks fail",
+    takesPaths: true,
+    load: async () => (await import("./commands/bisect.js")).bisect,
+  },
+  {
+    usage: "replay",
+    summary: "Step through checkpoints in a folder outside the project",
+    example: ["turnal replay checkout latest:pre", "Look at the files from before the latest turn"],
+    subcommands: [
+      {
+        usage: ["checkout [target]", "start", "$0"],
+        summary: "Write a checkpoint into a new folder",
+        load: async () => (await import("./commands/replay.js")).replayCheckout,
+      },
+      {
+        usage: "show",
+        summary: "Show the turn that the replay is at",
+        load: async () => (await import("./commands/replay.js")).replayShow,
+      },
+      {
+        usage: "diff",
+        summary: "Show what led to this checkpoint",
+        load: async () => (await import("./commands/replay.js")).replayDiff,
+      },
+      {
+        usage: "next",
+        summary: "Move to the next checkpoint",
+        load: async () => (await import("./commands/replay.js")).replayMove("next"),
+      },
+      {
+        usage: "prev",
+        summary: "Move to the checkpoint before",
+        load: async () => (await import("./commands/replay.js")).replayMove("prev"),
+      },
+      {
+        usage: "goto <target>",
+        summary: "Move to any checkpoint",
+        load: async () => (await import("./commands/replay.js")).replayMove("goto"),
+      },
+      {
+        usage: "keep [path]",
+        summary: "Keep the folder, or a copy of it",
+        load: async () => (await import("./commands/replay.js")).replayKeep,
+      },
+      {
+        usage: "list",
+        summary: "List this project's replays",
+        load: async () => (await import("./commands/replay.js")).replayList,
+      },
+      {
+        usage: ["remove [which]", "rm"],
+        summary: "End a replay and delete its folder",
+        load: async () => (await import("./commands/replay.js")).replayRemove,
+      },
+      {
+        usage: "stop",
+        summary: "End the current replay",
+        load: async () => (await import("./commands/replay.js")).replayStop,
+      },
+    ],
   },
   {
     usage: "recovery",
