@@ -801,9 +801,15 @@ importers:
       '@tooling/scripted-agent':
         specifier: workspace:*
         version: link:../scripted-agent
+      '@turnal/checkpoint-store':
+        specifier: workspace:*
+        version: link:../../packages/checkpoint-store
       '@turnal/recorder':
         specifier: workspace:*
         version: link:../../packages/recorder
+      '@turnal/verifier':
+        specifier: workspace:*
+        version: link:../../packages/verifier
       '@turnal/workspace':
         specifier: workspace:*
         version: link:../../packages/workspace

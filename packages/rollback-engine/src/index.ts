@@ -6,7 +6,14 @@ export {
   readJournal,
   requireNoJournal,
 } from "./journal.js";
-export { type MergePreview, type MergeRequest, type MergeResult, mergeIntoWorkspace, previewMerge } from "./merge.js";
+export {
+  type MergePreview,
+  type MergeRequest,
+  type MergeResult,
+  mergeIntoWorkspace,
+  type PlannedMerge,
+  previewMerge,
+} from "./merge.js";
 export { type Change, isEmptyPlan, type Kept, type KeptReason, type RestorePlan, summarise } from "./model.js";
 export { recover } from "./recovery.js";
 export type { RestoreProgress, RestoreResult } from "./restore.js";

@@ -32,6 +32,11 @@ export interface MergePreview {
 
 export interface MergeResult extends RestoreResult, MergePreview {}
 
+export interface PlannedMerge extends MergePreview {
+  /** Carries it out. Call it before the store's lock is released. */
+  apply(): Promise<MergeResult>;
+}
+
 interface PreparedMerge {
   restore: Restore;
   prepared: PreparedRestore;
@@ -39,9 +44,9 @@ interface PreparedMerge {
   conflicts: Conflict[];
 }
 
-export async function previewMerge(store: LockedStore, request: MergeRequest): Promise<MergePreview> {
-  const { prepared, conflicts } = await prepareMerge(store, request);
-  return { plan: prepared.plan, conflicts };
+export async function previewMerge(store: LockedStore, request: MergeRequest): Promise<PlannedMerge> {
+  const merge = await prepareMerge(store, request);
+  return { plan: merge.prepared.plan, conflicts: merge.conflicts, apply: () => applyMerge(store, request, merge) };
 }
 
 /**
@@ -49,7 +54,14 @@ export async function previewMerge(store: LockedStore, request: MergeRequest): P
  * On a conflict it changes nothing and throws `merge-conflict`, with the conflicts in `details.conflicts`.
  */
 export async function mergeIntoWorkspace(store: LockedStore, request: MergeRequest): Promise<MergeResult> {
-  const { restore, prepared, merged, conflicts } = await prepareMerge(store, request);
+  return (await previewMerge(store, request)).apply();
+}
+
+async function applyMerge(
+  store: LockedStore,
+  request: MergeRequest,
+  { restore, prepared, merged, conflicts }: PreparedMerge,
+): Promise<MergeResult> {
   if (conflicts.length > 0 && !request.conflictMarkers) {
     const listed = conflicts.map((conflict) => ({ ...conflict, path: pathText(conflict.path) }));
     const message = `The ${describeRestore(request.source)} conflicts with other changes. Nothing was changed.`;

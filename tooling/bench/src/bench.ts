@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { benchAsking } from "./asking.js";
 import { benchCommands } from "./commands.js";
 import { benchFlatness } from "./flatness.js";
 import { benchRecording, TARGETS } from "./recording.js";
@@ -18,6 +19,7 @@ const SUITES: Record<string, () => Promise<void> | void> = {
     for (const files of (values.files ?? Object.keys(TARGETS)).map(Number)) await benchRecording(files, TARGETS[files]);
   },
   commands: () => benchCommands(10_000, 1000, true),
+  asking: () => benchAsking(10_000, 10_000),
   flatness: benchFlatness,
   stages: () => runScript("../../stage-bench/src/bench.ts"),
 };

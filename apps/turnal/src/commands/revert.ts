@@ -9,7 +9,7 @@ import {
   reversalOf,
 } from "@turnal/history";
 import { AppError } from "@turnal/platform";
-import { type MergeRequest, mergeIntoWorkspace, previewMerge, requireNoJournal } from "@turnal/rollback-engine";
+import { type MergeRequest, previewMerge, requireNoJournal } from "@turnal/rollback-engine";
 import { requireConfig } from "@turnal/workspace";
 import { HOOK_FILES } from "../adapters.js";
 import { command, JSON_FLAG, usageError } from "../command.js";
@@ -64,18 +64,14 @@ export const revert = command({
       interruptSession: turns.find(({ finishedAt }) => !finishedAt)?.sessionId,
     };
     const { plan, conflicts, result } = await withRecorder(workspace, (recorder) =>
-      recorder.withLock("revert", async (store) => {
-        const preview = await previewMerge(store, request);
-        const goesAhead =
-          !args["dry-run"] &&
-          preview.plan.changes.length > 0 &&
-          (preview.conflicts.length === 0 || request.conflictMarkers);
-        if (!goesAhead) return { ...preview, result: undefined };
-        const merged = await withProgress("Reverting", (onProgress) =>
-          mergeIntoWorkspace(store, { ...request, onProgress }),
-        );
-        return { ...merged, result: merged };
-      }),
+      recorder.withLock("revert", (store) =>
+        withProgress("Reverting", async (onProgress) => {
+          const merge = await previewMerge(store, { ...request, onProgress });
+          const isClear = merge.conflicts.length === 0 || request.conflictMarkers;
+          const goesAhead = isClear && !args["dry-run"] && merge.plan.changes.length > 0;
+          return { ...merge, result: goesAhead ? await merge.apply() : undefined };
+        }),
+      ),
     );
     if (result) tellAgents(history, `reverted ${name}`, plan);
 

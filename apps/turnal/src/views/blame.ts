@@ -24,17 +24,19 @@ const REASONS: Record<NonNullable<Origin["reason"]>, string> = {
 };
 
 function explanation({ kind, reason, commit }: Origin): string {
-  if (kind === "baseline") return "there before it was first recorded";
-  if (kind === "rollback") return "brought in by a rollback or merge";
-  if (kind === "concurrent") return "concurrent: these turns were writing at the same time";
-  if (kind === "ambiguous") return `ambiguous: ${REASONS[reason ?? "intents"]}`;
-  if (reason) return `outside any turn: ${REASONS[reason]}`;
-  return commit ? "outside any turn" : "outside any turn, since the last snapshot";
+  if (reason) return REASONS[reason];
+  if (kind === "baseline") return "there when the file was first recorded";
+  if (kind === "rollback") return "brought in by a rollback or a merge";
+  if (kind === "concurrent") return "these turns were writing at the same time";
+  return kind === "outside" && !commit ? "since the last snapshot" : "";
 }
 
 function labelOf({ kind, turns: [turn] }: Origin): Segment {
   if (kind === "turn" && turn) return styled(sessionColour(turn.session), turn.label);
-  return styled(kind === "ambiguous" || kind === "concurrent" ? "yellow" : "dim", kind);
+  return styled(
+    kind === "ambiguous" || kind === "concurrent" ? "yellow" : "dim",
+    kind === "outside" ? "outside any turn" : kind,
+  );
 }
 
 /** The agent's reason first, and then what the person asked for. */
@@ -43,13 +45,8 @@ function story(origin: Origin, verbose: boolean): Line[] {
   const brief = (text: string | undefined, taken: number): string =>
     oneLine(text, verbose ? 2000 : Math.max(40, terminalWidth() - taken));
   const field = (name: string, ...text: Segment[]): Line => [dim(`  ${`${name}:`.padEnd(10)}`), ...text];
-  const lines: Line[] = [
-    [
-      labelOf(origin),
-      dim(origin.time ? `  ${when(origin.time)}` : ""),
-      kind === "turn" ? "" : `  ${explanation(origin).replace(/^(ambiguous|concurrent): /, "")}`,
-    ],
-  ];
+  const facts = [when(origin.time), explanation(origin)].filter(Boolean);
+  const lines: Line[] = [[labelOf(origin), dim(`  ${facts.join("  ")}`)]];
   if (intent) {
     const confidence = CONFIDENCE[intent.status];
     lines.push(
@@ -69,7 +66,7 @@ function story(origin: Origin, verbose: boolean): Line[] {
     agentId ? `${tool} by subagent ${agentType ?? ""} ${agentId}` : tool,
   );
   const agent = [turns[0]?.adapter, turns[0]?.model].filter(Boolean);
-  const facts = {
+  const details = {
     scope: intent?.scope,
     evidence: intent?.evidence,
     action: actions,
@@ -78,7 +75,7 @@ function story(origin: Origin, verbose: boolean): Line[] {
   };
   return [
     ...lines,
-    ...Object.entries(facts).flatMap(([name, values]) => (values?.length ? [field(name, values.join(", "))] : [])),
+    ...Object.entries(details).flatMap(([name, values]) => (values?.length ? [field(name, values.join(", "))] : [])),
   ];
 }
 
