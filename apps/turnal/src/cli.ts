@@ -8,7 +8,7 @@ import { printError } from "./terminal/output.js";
 export async function runCli(args: string[]): Promise<void> {
   // A reader such as `head` may leave early.
   process.stdout.on("error", () => process.exit());
-  const parser = yargs(args)
+  const parser = yargs(withImpliedSubcommand(args))
     .scriptName("turnal")
     .usage("turnal <command>\n\nRecords what coding agents do in a project, and gets you back to any point.")
     .example([
@@ -68,6 +68,18 @@ function register(parser: Argv, entries: Entry[]): Argv {
     });
   }
   return parser;
+}
+
+/** `replay TARGET` is `replay checkout TARGET`. A default command in yargs would take over the group's help. */
+function withImpliedSubcommand(args: string[]): string[] {
+  const [first, second = "--help"] = args;
+  const group = COMMANDS.find(({ usage }) => usage === first);
+  if (!group || !("subcommands" in group) || !group.implied) return args;
+  const names = group.subcommands.flatMap(({ usage }) => usage).map((usage) => usage.split(" ")[0]);
+  return [...names, "--help", "-h"].includes(second) ||
+    names.includes(args.find((arg, at) => at > 0 && !arg.startsWith("-")))
+    ? args
+    : args.toSpliced(1, 0, group.implied);
 }
 
 function withHelpHint({ message }: AppError, [first]: string[]): AppError {

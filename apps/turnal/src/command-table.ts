@@ -2,7 +2,7 @@ import type { Command } from "./command.js";
 
 export type Entry = { usage: string | string[]; summary: string; hidden?: true } & (
   | { load(): Promise<Command>; takesPaths?: true }
-  | { subcommands: Entry[]; example: [command: string, effect: string] }
+  | { subcommands: Entry[]; example: [command: string, effect: string]; implied?: string }
 );
 
 export const COMMANDS: Entry[] = [
@@ -81,11 +81,12 @@ export const COMMANDS: Entry[] = [
   },
   {
     usage: "replay",
+    implied: "checkout",
     summary: "Step through checkpoints in a folder outside the project",
     example: ["turnal replay checkout latest:pre", "Look at the files from before the latest turn"],
     subcommands: [
       {
-        usage: ["checkout [target]", "start", "$0"],
+        usage: ["checkout [target]", "start"],
         summary: "Write a checkpoint into a new folder",
         load: async () => (await import("./commands/replay.js")).replayCheckout,
       },
