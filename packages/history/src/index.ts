@@ -22,4 +22,5 @@ export {
   type JudgedIntent,
   type Timeline,
 } from "./timeline/model.js";
-export { authorsUndone, type Reversal, reversalOf } from "./timeline/undoing.js";
+export { type Reversal, type ReverseStep, reversalOf } from "./timeline/reversal.js";
+export { authorsUndone } from "./timeline/undoing.js";

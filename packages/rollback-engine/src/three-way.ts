@@ -18,8 +18,8 @@ import type { Kept, KeptReason } from "./model.js";
 
 /** The change from one commit to another. To take a change back, swap its ends. */
 export interface MergeStep {
-  from: string;
-  to: string;
+  from: string | CheckpointState;
+  to: string | CheckpointState;
   /** Only these files of it. */
   only?: BytePath[] | undefined;
 }
@@ -67,19 +67,16 @@ export class ThreeWayMerge {
   }
 
   async run(steps: MergeStep[]): Promise<void> {
-    const commits = steps.flatMap(({ from, to }) => [from, to]);
+    const commits = steps.flatMap(({ from, to }) => [from, to]).filter((end) => typeof end === "string");
     const [files, states] = await Promise.all([
       listFiles(this.#workspace, this.#present),
       readCheckpoints(this.#workspace, commits),
     ]);
     this.#files = files;
-    for (const [at, { only }] of steps.entries()) {
-      await this.#mergeStep(
-        states[at * 2] as CheckpointState,
-        states[at * 2 + 1] as CheckpointState,
-        only && new Set(only),
-      );
-    }
+    const byCommit = new Map(commits.map((commit, at) => [commit, states[at] as CheckpointState]));
+    const stateOf = (end: MergeStep["from"]): CheckpointState =>
+      typeof end === "string" ? (byCommit.get(end) as CheckpointState) : end;
+    for (const { from, to, only } of steps) await this.#mergeStep(stateOf(from), stateOf(to), only && new Set(only));
     this.#refuseFilesOnFolders();
   }
 

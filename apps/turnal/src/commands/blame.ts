@@ -52,7 +52,10 @@ export const blame = command({
 
 /** A column after the line, as compilers print it, is passed over. A file whose name ends like that comes first. */
 function parsePlace(place: string): { typed: string; first?: number; last?: number } {
-  const [, typed, from, to] = (existsSync(place) ? undefined : place.match(/^(.+?):(\d+)(?:[-,](\d+)|:\d*)?$/s)) ?? [];
+  if (existsSync(place)) return { typed: place };
+  const plain = place.match(/^(.+):(\d+)(?:[-,](\d+))?$/s);
+  const withColumn = existsSync(plain?.[1] ?? "") ? undefined : place.match(/^(.+?):(\d+):(?:\d+:?)?$/s);
+  const [, typed, from, to] = withColumn ?? plain ?? [];
   if (typed === undefined) return { typed: place };
   const [first, last] = [Number(from), Number(to ?? from)];
   if (first < 1 || last < first) throw usageError("Lines count from 1, and a range runs upwards, as in 40-60.");

@@ -1,6 +1,5 @@
 import { type BytePath, pathText, toBytePath } from "@turnal/checkpoint-store";
 import {
-  type FileChange,
   type History,
   type RecordedTurn,
   resolveRange,
@@ -50,8 +49,10 @@ export const revert = command({
     const { turns, name } = chooseTurns(history, args.turns ?? [], args.session);
     const paths = workspacePaths(workspace, args["--"]);
     const timeline = await withProgress("Indexing changes", (onProgress) => history.timeline(onProgress));
-    const { steps, uncertain, beside } = reversalOf(timeline, turns, { includeUncertain: args["include-uncertain"] });
-    requireTouched(paths, turns.flatMap(timeline.changesOf), name);
+    const { steps, uncertain, beside } = await reversalOf(workspace, timeline, turns, {
+      includeUncertain: args["include-uncertain"],
+    });
+    requireTouched(paths, [...new Set([...steps.flatMap(({ only }) => only), ...uncertain])], name);
 
     const only = turns.length === 1 ? turns[0] : undefined;
     const request: MergeRequest = {
@@ -75,9 +76,8 @@ export const revert = command({
     );
     if (result) tellAgents(history, `reverted ${name}`, plan);
 
-    const pathsOf = (changes: FileChange[]): BytePath[] =>
-      [...new Set(changes.map(({ path }) => path))].filter((path) => paths.length === 0 || paths.some(holds(path)));
-    const [unsure, others] = [args["include-uncertain"] ? [] : pathsOf(uncertain), pathsOf(beside)];
+    const named = (all: BytePath[]): BytePath[] => all.filter((path) => paths.length === 0 || paths.some(holds(path)));
+    const [unsure, others] = [args["include-uncertain"] ? [] : named(uncertain), named(beside)];
     const isRefused = conflicts.length > 0 && !request.conflictMarkers;
     const json = {
       dry_run: args["dry-run"] === true,
@@ -161,8 +161,7 @@ function turnsNamed(history: History, name: string): RecordedTurn[] {
 }
 
 /** A mistyped path must not look like a revert that had nothing to do. */
-function requireTouched(paths: string[], changes: FileChange[], name: string): void {
-  const touched = [...new Set(changes.flatMap(({ path, oldPath }) => [path, oldPath ?? path]))];
+function requireTouched(paths: string[], touched: BytePath[], name: string): void {
   const stray = paths.find((named) => named !== "" && !touched.some((path) => holds(path)(named)));
   if (stray === undefined) return;
   throw new AppError("unknown-path", `${name} did not change ${stray}. Nothing was changed.`, {

@@ -1,17 +1,10 @@
-import {
-  type BytePath,
-  CheckpointWriter,
-  changedFiles,
-  listFiles,
-  pathText,
-  readCheckpoint,
-  wasLeftOut,
-} from "@turnal/checkpoint-store";
+import { type BytePath, changedFiles, listFiles, pathText, readCheckpoint, wasLeftOut } from "@turnal/checkpoint-store";
 import { AppError } from "@turnal/platform";
-import { loadConfig, type Workspace } from "@turnal/workspace";
+import type { Workspace } from "@turnal/workspace";
 import { endCommit } from "../targets.js";
 import { END_OF_TIME } from "../timeline/authorship.js";
 import type { FileChange, Timeline } from "../timeline/model.js";
+import { presentState } from "../timeline/present.js";
 
 export interface Lineage {
   /** The file as it was first captured, unless its creation was recorded. */
@@ -30,7 +23,7 @@ export async function lineageOf(workspace: Workspace, timeline: Timeline, path: 
   if (unchanged) return { firstBlob: unchanged.blob, changes: [] };
 
   // It has appeared since the last snapshot, perhaps by a rename.
-  const present = await new CheckpointWriter(workspace).snapshot({ config: loadConfig(workspace).config });
+  const present = await presentState(workspace);
   if (wasLeftOut(present.manifest, path) && (await listFiles(workspace, present, [pathText(path)])).size === 0) {
     throw new AppError("not-captured", `${pathText(path)} has no history, because checkpoints leave it out.`, {
       hint: "Ignored, denied and oversized files are never captured.",
