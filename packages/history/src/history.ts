@@ -2,7 +2,7 @@ import { type ChangedFile, changedFilesOfEach, type DiffRange, readLogAnchors } 
 import { type LogEvent, readLog, readLogBackward, type Stream, streamOf, WORKSPACE_SESSION } from "@turnal/event-log";
 import { errorCode } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
-import { and, between, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { catchUp } from "./cache/catch-up.js";
 import { type Database, IN_MEMORY, openDatabase, removeDatabase } from "./cache/database.js";
 import { changes, commits, streams, turns, workspaceEvents } from "./cache/schema.js";
@@ -26,6 +26,8 @@ export interface Damage {
   problem: string;
 }
 
+type TurnRow = Pick<typeof turns.$inferSelect, "streamId" | "turn">;
+
 const ROWS_PER_STATEMENT = 2000;
 
 /** A workspace's recorded history, as of the moment it was opened. */
@@ -36,6 +38,7 @@ export class History {
   readonly #db: Database;
   readonly #streamRows: (typeof streams.$inferSelect)[];
   readonly #byStream: Map<string, Session>;
+  #turnQuery: { all(key: { streamId: string; number: number }): TurnRow[] } | undefined;
 
   constructor(workspace: Workspace, options: OpenOptions = {}) {
     this.workspace = workspace;
@@ -64,7 +67,13 @@ export class History {
   }
 
   turn(session: Session, number: number): RecordedTurn | undefined {
-    return this.#turnsWhere(and(eq(turns.streamId, session.streamId), eq(turns.number, number)))[0];
+    // Blame asks for hundreds, and building the query costs more than running it.
+    this.#turnQuery ??= this.#db
+      .select({ streamId: turns.streamId, turn: turns.turn })
+      .from(turns)
+      .where(and(eq(turns.streamId, sql.placeholder("streamId")), eq(turns.number, sql.placeholder("number"))))
+      .prepare();
+    return this.#labelled(this.#turnQuery.all({ streamId: session.streamId, number }))[0];
   }
 
   turnsNumbered(number: number): RecordedTurn[] {
@@ -181,7 +190,10 @@ export class History {
 
   #turnsWhere(condition: SQL | undefined, limit = -1): RecordedTurn[] {
     const query = this.#db.select({ streamId: turns.streamId, turn: turns.turn }).from(turns);
-    const rows = query.where(condition).orderBy(desc(turns.number)).limit(limit).all();
+    return this.#labelled(query.where(condition).orderBy(desc(turns.number)).limit(limit).all());
+  }
+
+  #labelled(rows: TurnRow[]): RecordedTurn[] {
     return rows.flatMap(({ streamId, turn }) => {
       const session = this.#byStream.get(streamId);
       return session ? Object.assign(turn, { session, label: `${session.label}:${turn.number}` }) : [];

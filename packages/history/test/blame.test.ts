@@ -228,3 +228,23 @@ test("a file of 20,000 lines in reverse keeps its credit", () => {
   tracked.advance(Buffer.from(text("new", ...lines.toReversed())), "second", "never");
   expect(tracked.credits.lastIndexOf("second")).toBe(0);
 });
+
+test("scattered edits of a long file are credited line by line", () => {
+  const edit = fc.tuple(fc.nat(), fc.nat(40), fc.nat(40));
+  const property = fc.property(
+    fc.array(fc.array(edit, { maxLength: 6 }), { minLength: 1, maxLength: 5 }),
+    (versions) => {
+      let serial = 0;
+      const fresh = (length, credit) => Array.from({ length }, () => ({ text: `line ${serial++}`, credit }));
+      const model = fresh(600, -1);
+      const tracked = new LineCredits();
+      for (const [number, edits] of [[], ...versions].entries()) {
+        for (const [at, removed, added] of edits)
+          model.splice(at % (model.length + 1), removed, ...fresh(added, number - 1));
+        tracked.advance(Buffer.from(model.map((line) => line.text).join("\n")), number - 1, "never");
+      }
+      expect(tracked.credits).toEqual(model.map(({ credit }) => credit));
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 100 });
+});

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { changedRanges } from "./changed-ranges.js";
 
 interface Line<Credit> {
   /** The text without white space. */
@@ -16,7 +17,6 @@ export type Revival = "never" | "distinctive" | "always";
 const DISTINCTIVE_LENGTH = 16;
 /** Beyond this the search for a shortest edit takes seconds, and lines are paired by their text alone. */
 const MAX_EDIT_LENGTH = 600;
-const LINE_FEED = 0x0a;
 
 /** Follows a file through its versions, and knows for each line which version last changed more than its white space. */
 export class LineCredits<Credit> {
@@ -46,17 +46,29 @@ export class LineCredits<Credit> {
   }
 
   advance(content: Buffer, credit: Credit, revival: Revival): void {
-    const { first, end, from, to } = this.#changedRange(content);
+    const old = this.#lines;
+    const starts = new Uint32Array(old.length + 1);
+    for (let at = 0; at < old.length; at++) starts[at + 1] = (starts[at] as number) + (old[at] as Line<Credit>).bytes;
     const version = ++this.#version;
-    const before = this.#lines.slice(first, end);
-    const after = (content.toString("latin1", from, to).match(/[^\n]*\n|[^\n]+/g) ?? []).map(
-      (text): Line<Credit> => ({
-        key: text.replace(/^\xef\xbb\xbf|[ \t-\r]+/g, ""),
-        bytes: text.length,
-        credit,
-        version,
-      }),
-    );
+    const lineOf = (text: string): Line<Credit> => ({
+      key: text.replace(/^\xef\xbb\xbf|[ \t-\r]+/g, ""),
+      bytes: text.length,
+      credit,
+      version,
+    });
+    const pieces: Line<Credit>[][] = [];
+    let unchangedFrom = 0;
+    for (const { first, end, from, to } of changedRanges(this.#content, starts, content)) {
+      const lines = (content.toString("latin1", from, to).match(/[^\n]*\n|[^\n]+/g) ?? []).map(lineOf);
+      this.#passOn(old.slice(first, end), lines, revival);
+      pieces.push(old.slice(unchangedFrom, first), lines);
+      unchangedFrom = end;
+    }
+    this.#lines = ([] as Line<Credit>[]).concat(...pieces, old.slice(unchangedFrom));
+    this.#content = content;
+  }
+
+  #passOn(before: Line<Credit>[], after: Line<Credit>[], revival: Revival): void {
     for (const [removed, added] of inheritUnchanged(before, after)) {
       if (inheritRewrapped(removed, added)) continue;
       for (const line of revival === "never" ? [] : added) {
@@ -65,44 +77,7 @@ export class LineCredits<Credit> {
       }
       for (const line of removed) this.#removed.set(line.key, line);
     }
-    this.#lines = this.#lines.slice(0, first).concat(after, this.#lines.slice(end));
-    this.#content = content;
   }
-
-  /** Most versions differ in a few lines, so the rest is compared as bytes and never split. */
-  #changedRange(next: Buffer): { first: number; end: number; from: number; to: number } {
-    const [old, lines] = [this.#content, this.#lines];
-    const shorter = Math.min(old.length, next.length);
-    const sameStart = longestRun(shorter, (low, high) => old.compare(next, low, high, low, high) === 0);
-    let [first, from] = [0, 0];
-    for (
-      let line = lines[0];
-      line && from + line.bytes <= sameStart && old[from + line.bytes - 1] === LINE_FEED;
-      line = lines[++first]
-    ) {
-      from += line.bytes;
-    }
-    const sameEnd = longestRun(
-      shorter - from,
-      (low, high) =>
-        old.compare(next, next.length - high, next.length - low, old.length - high, old.length - low) === 0,
-    );
-    let [end, kept] = [lines.length, 0];
-    // The line feed before a line must be shared too.
-    for (let line = lines[end - 1]; line && kept + line.bytes < sameEnd; line = lines[--end - 1]) kept += line.bytes;
-    return { first, end, from, to: next.length - kept };
-  }
-}
-
-/** The greatest length up to `most` over which `agrees` holds, by halving. */
-function longestRun(most: number, agrees: (from: number, to: number) => boolean): number {
-  let [low, high] = [0, most];
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (agrees(low, middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 function inherit<Credit>(line: Line<Credit>, { credit, version }: Line<Credit>): void {
@@ -118,6 +93,7 @@ function inheritUnchanged<Credit>(before: Line<Credit>[], after: Line<Credit>[])
     return [...lines.keys()].filter((at) => keys.has(lines[at]?.key as string));
   };
   const [old, fresh] = [sharedWith(before, after), sharedWith(after, before)];
+  if (old.length === 0) return [[before, after]];
   const keysAt = (lines: Line<Credit>[], places: number[]): string[] => places.map((at) => lines[at]?.key as string);
   const parts = diffArrays(keysAt(before, old), keysAt(after, fresh), { maxEditLength: MAX_EDIT_LENGTH });
   if (!parts) return [pairByText(before, after)];

@@ -55,9 +55,12 @@ export function updateDocuments(db: Database, onProgress?: (progress: IndexProgr
   const update = (): void => {
     const textOf = textReader(db);
     const put = db.$client.prepare(
-      `INSERT OR REPLACE INTO ${TERMS_TABLE} (rowid, ${FIELDS}) VALUES (?, ${FIELDS.map(() => "?")})`,
+      `INSERT INTO ${TERMS_TABLE} (rowid, ${FIELDS}) VALUES (?, ${FIELDS.map(() => "?")})`,
     );
-    const stale = staleQuery.all();
+    const stale = staleQuery.orderBy(documents.id).all();
+    // FTS5 writes a new segment whenever rowids stop rising, so all deletions come first.
+    const drop = db.$client.prepare(`DELETE FROM ${TERMS_TABLE} WHERE rowid = ?`);
+    for (const { id } of stale) drop.run(id);
     stale.forEach((document, done) => {
       const text = textOf(document);
       put.run(document.id, ...FIELDS.map((field) => indexedText(text[field])));

@@ -10,11 +10,11 @@ const SNIPPET_LEAD = 40;
 
 /** A text as the index takes it: its terms, with spaces between. */
 export function indexedText(text: string): string {
-  let indexed = "";
+  const indexed: string[] = [];
   visitTokens(text, (terms) => {
-    for (const term of terms) indexed += `${term.text} `;
+    for (const term of terms) indexed.push(term.text);
   });
-  return indexed;
+  return indexed.join(" ");
 }
 
 /** What a person typed. Only terms reach the index, each in quotes, so nothing in it is syntax. */
