@@ -65,11 +65,11 @@ export async function bisect(history: History, options: BisectOptions): Promise<
   let folder: EvaluationFolder | undefined;
   try {
     while (!step.done) {
-      const checkpoint = stateAt(step.value).first;
+      const { first: checkpoint, content } = stateAt(step.value);
       options.onRunStart?.(checkpoint);
       const start = performance.now();
-      await folder?.moveTo(checkpoint.commit);
-      folder ??= await EvaluationFolder.create(workspace, checkpoint.commit, { ...options, movable: true });
+      await folder?.moveTo(content);
+      folder ??= await EvaluationFolder.create(workspace, content, { ...options, movable: true });
       const preparationMs = performance.now() - start;
       const report = await verifyFolder(folder, checkpointName(checkpoint), options.contract, options);
       requireVerdict(report);

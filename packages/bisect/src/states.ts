@@ -1,4 +1,4 @@
-import { toBytePath, treesOf } from "@turnal/checkpoint-store";
+import { type CheckpointState, readCheckpoints, toBytePath } from "@turnal/checkpoint-store";
 import { type History, type RecordedTurn, type Target, type Timeline, turnTarget } from "@turnal/history";
 import { AppError } from "@turnal/platform";
 
@@ -18,6 +18,7 @@ export type Checkpoint = Target & { commit: string; position: string };
 export interface State {
   first: Checkpoint;
   last: Checkpoint;
+  content: CheckpointState;
 }
 
 export function candidateTurns(
@@ -83,20 +84,15 @@ export async function statesOf(
     );
   }
   const checkpoints = [good, ...all.filter(({ position }) => position > good.position && position < bad.position), bad];
-  const trees = await treesOf(
+  const contents = await readCheckpoints(
     workspace,
     checkpoints.map(({ commit }) => commit),
   );
   const states: State[] = [];
   checkpoints.forEach((checkpoint, at) => {
-    if (!trees[at]) {
-      const hint = "Choose --good and --bad on one side of it.";
-      throw new AppError("damaged-checkpoint", `The checkpoint ${checkpoint.label} is missing from the store.`, {
-        hint,
-      });
-    }
-    if (trees[at] === trees[at - 1]) (states.at(-1) as State).last = checkpoint;
-    else states.push({ first: checkpoint, last: checkpoint });
+    const [content, previous] = [contents[at] as CheckpointState, states.at(-1)];
+    if (previous?.content.tree === content.tree) previous.last = checkpoint;
+    else states.push({ first: checkpoint, last: checkpoint, content });
   });
   return states;
 }

@@ -6,11 +6,11 @@ import {
   mkdirSync,
   openSync,
   rmdirSync,
-  rmSync,
   symlinkSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
-import { AppError, errorCode } from "@turnal/platform";
+import { AppError, unlessMissing } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
 import { ancestorsOf, type BytePath, diskPaths, pathText } from "./byte-path.js";
 import { folderPermissions, type Manifest } from "./manifest.js";
@@ -52,7 +52,7 @@ export async function applyDifferences(
   const folders = new Folders(folder, manifest);
   const { onDisk } = folders;
   for (const { path } of differences) requireCapturable(path);
-  for (const { path, before, after } of differences) if (before) folders.removeFile(path, !after);
+  for (const { path, before, after } of differences) if (before && !after) folders.removeFile(path);
 
   // What was denied when the checkpoint was taken is not in it.
   const sameGlobs = denyGlobs.join("\n") === manifest.rules.denyGlobs.join("\n");
@@ -64,8 +64,9 @@ export async function applyDifferences(
   let linkTarget = "";
   try {
     for await (const { index, data, last } of streamObjects(workspace, blobs)) {
-      const { path, after } = writes[index] as { path: BytePath; after: StoredFile };
+      const { path, before, after } = writes[index] as FileDifference & { after: StoredFile };
       folders.make(path.slice(0, Math.max(0, path.lastIndexOf("/"))));
+      if (before && fd === undefined && !linkTarget) unlessMissing(() => unlinkSync(onDisk(path)));
       if (after.isLink) linkTarget += data.toString("latin1");
       else {
         fd ??= openSync(onDisk(path), "wx", after.permissions);
@@ -99,19 +100,24 @@ function requireCapturable(path: BytePath): BytePath {
 class Folders {
   readonly onDisk: (path: BytePath) => string | Buffer;
   readonly #manifest: Manifest;
-  readonly #made = new Set<BytePath>([""]);
+  /** Real folders, and not links to any. */
+  readonly #known = new Set<BytePath>([""]);
 
   constructor(root: string, manifest: Manifest) {
     this.onDisk = diskPaths(root);
     this.#manifest = manifest;
   }
 
-  removeFile(path: BytePath, prune: boolean): void {
+  /** Also removes the folders that this leaves empty. */
+  removeFile(path: BytePath): void {
     const above = ancestorsOf(path);
     if (!above.every((folder) => this.#isFolder(folder))) return;
-    rmSync(this.onDisk(path), { force: true });
+    unlessMissing(() => unlinkSync(this.onDisk(path)));
     try {
-      for (const folder of prune ? above.reverse() : []) rmdirSync(this.onDisk(folder));
+      for (const folder of above.reverse()) {
+        rmdirSync(this.onDisk(folder));
+        this.#known.delete(folder);
+      }
     } catch {
       // It holds something else.
     }
@@ -119,20 +125,19 @@ class Folders {
 
   /** Folders stay writable for their owner, so that they can be filled and removed. */
   make(folder: BytePath): void {
-    if (this.#made.has(folder)) return;
+    if (this.#known.has(folder)) return;
     this.make(ancestorsOf(folder).at(-1) ?? "");
-    try {
-      mkdirSync(this.onDisk(folder));
-      if (this.#manifest.folderModes.has(folder)) {
-        chmodSync(this.onDisk(folder), folderPermissions(this.#manifest, folder) | 0o700);
-      }
-    } catch (error) {
-      if (errorCode(error) !== "EEXIST" || !this.#isFolder(folder)) throw error;
+    if (this.#isFolder(folder)) return;
+    mkdirSync(this.onDisk(folder));
+    this.#known.add(folder);
+    if (this.#manifest.folderModes.has(folder)) {
+      chmodSync(this.onDisk(folder), folderPermissions(this.#manifest, folder) | 0o700);
     }
-    this.#made.add(folder);
   }
 
   #isFolder(path: BytePath): boolean {
-    return lstatSync(this.onDisk(path), { throwIfNoEntry: false })?.isDirectory() === true;
+    if (!this.#known.has(path) && lstatSync(this.onDisk(path), { throwIfNoEntry: false })?.isDirectory())
+      this.#known.add(path);
+    return this.#known.has(path);
   }
 }

@@ -101,7 +101,7 @@ export class EvaluationFolder {
     const comparing = compareStates(this.#workspace, this.#state, state);
     // Git starts within this turn of the event loop, and then compares while this process sweeps.
     const sweeping = new Promise(setImmediate).then(() => this.#ledger.sweep());
-    const [moved, { missing, touched }] = await Promise.all([comparing, sweeping]);
+    const [moved, { missing, lostFolders }] = await Promise.all([comparing, sweeping]);
 
     const differences = new Map<BytePath, FileDifference>();
     for (const path of missing) differences.set(path, { path, before: undefined, after: this.#files.get(path) });
@@ -114,9 +114,10 @@ export class EvaluationFolder {
     const formerlyEmpty = [...this.#state.manifest.emptyFolders].filter(
       (path) => !state.manifest.emptyFolders.has(path),
     );
+    const cameOrWent = moved.filter(({ before, after }) => !(before && after)).map(({ path }) => path);
     const layoutChanged =
       JSON.stringify([...state.manifest.ignoreFiles]) !== JSON.stringify([...this.#state.manifest.ignoreFiles]) ||
-      moved.some(({ path, before, after }) => !(before && after) && (isPackageFile(path) || this.#dependencyOf(path)));
+      cameOrWent.some((path) => isPackageFile(path) || this.#dependencyOf(path));
     this.#state = state;
     const dropped = layoutChanged ? this.#dropDependencies() : [];
     for (const path of formerlyEmpty) removeTree(diskPaths(this.path)(path));
@@ -125,7 +126,7 @@ export class EvaluationFolder {
     for (const path of missing) if (this.#dependencyOf(path) && !this.#files.has(path)) await this.#copy(path, false);
     const added = layoutChanged ? await this.#supplyDependencies() : [];
     const emptyFolders = [...formerlyEmpty, ...state.manifest.emptyFolders];
-    await this.#ledger.seal([...touched, ...differences.keys(), ...emptyFolders, ...dropped, ...added]);
+    await this.#ledger.seal([...lostFolders, ...cameOrWent, ...emptyFolders, ...dropped, ...added]);
   }
 
   /** Leaves the folder on disk for good. */

@@ -26,7 +26,7 @@ export class FolderLedger {
     this.#clockFile = clockFile;
   }
 
-  /** Accepts the folder as it is. After the first time, name the paths that were written or removed. */
+  /** Accepts the folder as it is. After the first time, name the paths that were added or removed. */
   async seal(touched: BytePath[] = []): Promise<void> {
     const sealedAt = this.#now();
     const stale = new Set<BytePath>([""]);
@@ -40,12 +40,12 @@ export class FolderLedger {
     while (this.#now() <= sealedAt) await sleep(1);
   }
 
-  /** Removes what is new or changed. Gives the sealed files that are now missing, and every path that it dealt with. */
-  sweep(): { missing: BytePath[]; touched: BytePath[] } {
+  /** Removes what is new or changed. Gives the sealed files that are now missing, and the folders that it found gone or replaced. */
+  sweep(): { missing: BytePath[]; lostFolders: BytePath[] } {
     const missing: BytePath[] = [];
-    const touched: BytePath[] = [];
+    const lostFolders: BytePath[] = [];
     const lose = (folder: BytePath, { files, folders }: Listing): void => {
-      touched.push(folder.slice(0, -1));
+      lostFolders.push(folder.slice(0, -1));
       for (const name of files.keys()) missing.push(folder + name);
       for (const [name, inner] of folders) lose(`${folder}${name}/`, inner);
     };
@@ -72,7 +72,7 @@ export class FolderLedger {
       }
     };
     visit("", this.#root as Listing, lstatSync(this.#onDisk("")));
-    return { missing, touched: [...touched, ...missing] };
+    return { missing, lostFolders };
   }
 
   #list(folder: BytePath, known: Listing | undefined, stale: Set<BytePath>): Listing {

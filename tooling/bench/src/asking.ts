@@ -66,27 +66,29 @@ function reindexUse({ root }: Project): { seconds: number; megabytes: number } {
 async function measureCheckouts(project: Project): Promise<void> {
   const workspace = openWorkspace(project.root);
   const { commit_sha: commit } = JSON.parse(project.turnal("save", "--json"));
-  const [ours, gits]: [number[], number[]] = [[], []];
+  const [ours, gits, removals]: [number[], number[], number[]] = [[], [], []];
   for (let run = 0; run < 5; run++) {
     const begin = performance.now();
     const folder = await EvaluationFolder.create(workspace, commit, { config: DEFAULT_CONFIG });
     ours.push(performance.now() - begin);
     gits.push(timed(() => project.shell("git worktree add -q --detach ../worktree")));
-    folder.remove();
+    removals.push(timed(() => folder.remove()));
     project.shell("git worktree remove --force ../worktree && sync");
   }
   const fresh = median(ours);
   figure("Fresh checkout, against git worktree add", fresh / median(gits), "x", { note: `${round(fresh)} ms` });
 
   // Each check leaves build output behind, and fails if it finds any.
-  const stepCost = (name: string, atMost: number | undefined, ...range: string[]): void => {
+  const stepCost = (name: string, ...range: string[]): void => {
     const check = "test ! -e dist && mkdir dist && touch dist/out && test ! -e note.txt";
     const { runs, culprit } = JSON.parse(project.turnal("bisect", "--json", ...range, "--", "sh", "-c", check));
     if (culprit?.prompt !== "Mention fresh0") throw new Error("The bisection missed the planted fault.");
     const step = median(runs.slice(1).map(({ preparation_ms }: { preparation_ms: number }) => preparation_ms));
-    figure(name, step / fresh, "x", { atMost, note: `${round(step)} ms, median of ${runs.length - 1} steps` });
+    // Without moving, each step would write a folder and remove it.
+    const note = `${round(step)} ms, median of ${runs.length - 1}; ${round(step / fresh)} x the writing alone`;
+    figure(name, step / (fresh + median(removals)), "x", { atMost: 0.1, note });
   };
   const { sessions } = JSON.parse(project.turnal("sessions", "--json"));
-  stepCost("bisect step over 100 turns, against a fresh checkout", 0.1, "--good", `${sessions[1].session_id}:1`);
-  stepCost("bisect step over all turns, against a fresh checkout", 0.1);
+  stepCost("bisect step, 100 turns, against a fresh folder", "--good", `${sessions[1].session_id}:1`);
+  stepCost("bisect step, all turns, against a fresh folder");
 }

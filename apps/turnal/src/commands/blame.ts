@@ -14,7 +14,7 @@ export const blame = command({
   positionals: { place: { type: "string", describe: "PATH, PATH:LINE or PATH:FIRST-LAST" } },
   flags: {
     session: { type: "string", describe: "Only the lines from this session" },
-    verbose: { type: "boolean", describe: "Add scope, evidence, the action and the whole request" },
+    verbose: { type: "boolean", describe: "Add scope, evidence, the action and more of the request" },
     pager: { type: "boolean", default: true, describe: "Page long output; --no-pager turns it off" },
     ...JSON_FLAG,
   },
