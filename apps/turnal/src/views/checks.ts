@@ -51,8 +51,12 @@ export function outputLines(check: CheckResult): Line[] {
 }
 
 export function suppliedLines({ dependencies }: Supplied): Line[] {
-  const folders = dependencies.map(({ path, files }) => `${path} (${count(files, "file")})`);
-  return folders.length > 0 ? [dim(`Supplied a private copy of ${some(folders, 3)}.`)] : [];
+  const total = count(
+    dependencies.reduce((sum, { files }) => sum + files, 0),
+    "file",
+  );
+  const folders = dependencies.map(({ path }) => path);
+  return folders.length > 0 ? [dim(`Supplied a private copy of ${some(folders, 3)} (${total}).`)] : [];
 }
 
 export function lockfileLines(label: string, { differing_lockfiles: lockfiles }: Supplied): Line[] {
