@@ -2,7 +2,7 @@ import { type Manifest, readCheckpoint } from "@turnal/checkpoint-store";
 import type { History } from "@turnal/history";
 import { AppError, toAppError } from "@turnal/platform";
 import { listSpooled, readFailures } from "@turnal/recorder";
-import { RECOVERY_HINT, readJournal } from "@turnal/rollback-engine";
+import { describeRestore, RECOVERY_HINT, readJournal } from "@turnal/rollback-engine";
 import type { Workspace } from "@turnal/workspace";
 import type { HookCheck } from "./setup/agent-hooks.js";
 import { count, showPath, some, when } from "./terminal/format.js";
@@ -47,7 +47,7 @@ export function journalProblems(workspace: Workspace): AppError[] {
   const journal = readJournal(workspace);
   if (!journal) return [];
   const { target, phase, safety } = journal;
-  const message = `A rollback to ${target.name} was interrupted in its phase "${phase}". The state before it is ${safety.commit}.`;
+  const message = `${target.merge ? "The" : "A"} ${describeRestore(target)} was interrupted in its phase "${phase}". The state before it is ${safety.commit}.`;
   return [new AppError("rollback-pending", message, { hint: RECOVERY_HINT })];
 }
 

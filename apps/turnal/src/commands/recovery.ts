@@ -1,4 +1,4 @@
-import { RECOVERY_HINT, readJournal, recover } from "@turnal/rollback-engine";
+import { describeRestore, RECOVERY_HINT, readJournal, recover } from "@turnal/rollback-engine";
 import { requireConfig } from "@turnal/workspace";
 import { type Command, command, JSON_FLAG } from "../command.js";
 import { currentWorkspace, withRecorder } from "../context.js";
@@ -24,7 +24,7 @@ export const recoveryStatus = command({
       safety_ref: safety.ref,
     };
     report(args, { pending: true, ...facts }, [
-      `The rollback to ${target.name}, begun at ${when(started_at)}, was interrupted in its phase "${phase}".`,
+      `The ${describeRestore(target)}, begun at ${when(started_at)}, was interrupted in its phase "${phase}".`,
       `The state before it is kept as ${safety.commit} (${safety.ref}).`,
       RECOVERY_HINT,
     ]);
@@ -40,7 +40,7 @@ export function recoveryCommand(direction: "resume" | "restore-safety"): Command
       const workspace = await currentWorkspace();
       requireConfig(workspace);
       const journal = readJournal(workspace);
-      const what = `the rollback to ${journal?.target.name}`;
+      const what = `the ${journal && describeRestore(journal.target)}`;
       if (journal)
         await requireConsent(`${verb} ${what}? The state before it is ${shortId(journal.safety.commit)}.`, args.yes);
       const result = await withRecorder(workspace, (recorder) =>
