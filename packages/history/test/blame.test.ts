@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { RecordedProject } from "@tooling/recorded-project";
 import fc from "fast-check";
@@ -72,6 +72,21 @@ test("action snapshots separate overlapping sessions and subagents wherever they
     found.push((await blamed(project, path))[0].origin);
   expect(found.map(nameOf)).toEqual(["a:1", "b:1", "outside", "concurrent", "a:1", "ambiguous"]);
   expect([found[3].turns.length, found[4].actors[0].agentId]).toEqual([2, "h1"]);
+});
+
+test("an edit through a link is the agent's, and a person's edit beside an agent's is not", async () => {
+  const project = await RecordedProject.create({ "AGENTS.md": "" });
+  symlinkSync("AGENTS.md", join(project.root, "CLAUDE.md"));
+  await project.prompt("s", "Edit");
+  for (const [file, more] of [
+    ["CLAUDE.md", {}],
+    ["plain", { mine: "typed while the agent waits for permission\n" }],
+  ]) {
+    const end = await project.begin("s", { file });
+    project.write({ [file]: "rule\n", ...more });
+    await end();
+  }
+  expect([await credits(project, "CLAUDE.md"), await credits(project, "mine")]).toEqual([["s:1"], ["outside"]]);
 });
 
 test("an abandoned turn ends at its last action, and spoils no later turn", async () => {

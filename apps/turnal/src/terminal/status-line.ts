@@ -7,19 +7,20 @@ const EVERY_MS = 200;
 export class StatusLine {
   #timer: NodeJS.Timeout | undefined;
   #text = "";
+  #counted = "";
   #since = 0;
   #drawnAt = 0;
 
   show(text: string): void {
     if (!process.stderr.isTTY) return;
-    [this.#text, this.#since] = [text, Date.now()];
-    this.#timer ??= setInterval(() => this.#draw(`${Math.floor((Date.now() - this.#since) / 1000)} s`), EVERY_MS);
+    [this.#text, this.#counted, this.#since] = [text, "", Date.now()];
+    this.#timer ??= setInterval(() => this.#draw(), EVERY_MS);
   }
 
-  /** For work that keeps the timer from running. */
+  /** It draws too, because such work may keep the timer from running. */
   readonly onProgress = ({ done, total }: { done: number; total: number }): void => {
-    if (this.#timer && Date.now() - Math.max(this.#drawnAt, this.#since) > EVERY_MS / 2)
-      this.#draw(`${done} of ${total}`);
+    this.#counted = `${done} of ${total}, `;
+    if (this.#timer && Date.now() - Math.max(this.#drawnAt, this.#since) > EVERY_MS) this.#draw();
   };
 
   clear(): void {
@@ -28,10 +29,9 @@ export class StatusLine {
     [this.#timer, this.#drawnAt] = [undefined, 0];
   }
 
-  #draw(detail: string): void {
+  #draw(): void {
     this.#drawnAt = Date.now();
-    process.stderr.write(
-      `\r${oneLine(inertText(`${this.#text} (${detail})`), (process.stderr.columns || 80) - 1)}\x1b[K`,
-    );
+    const text = `${this.#text} (${this.#counted}${Math.floor((this.#drawnAt - this.#since) / 1000)} s)`;
+    process.stderr.write(`\r${oneLine(inertText(text), (process.stderr.columns || 80) - 1)}\x1b[K`);
   }
 }

@@ -18,6 +18,7 @@ interface Window {
 
 /** An action that never reported its end is suspected of no step that begins later than this after it. */
 const SUSPICION_MS = 30 * 60_000;
+const UNSURE_RANK = 4;
 export const END_OF_TIME = "~";
 
 /** Decides who changed a file between two snapshots, from the actions that were running. Ask in order of time. */
@@ -25,6 +26,7 @@ export class Authorship {
   readonly #root: string;
   readonly #waiting: Window[];
   #running: Window[] = [];
+  #strays: Window[] = [];
 
   constructor(root: string, turns: TracedTurn[], rollbacks: Pick<Action, "from" | "to">[]) {
     const windows: Window[] = [
@@ -37,12 +39,21 @@ export class Authorship {
     this.#waiting = windows.sort((left, right) => (left.action.from < right.action.from ? 1 : -1));
   }
 
-  /** Moves on to the step between these two positions. */
-  enter(from: string, to: string): void {
+  /** Moves on to the step between these two positions, in which these files changed. */
+  enter(from: string, to: string, changed: BytePath[] = []): void {
     while ((this.#waiting.at(-1)?.action.from ?? to) < to) this.#running.push(this.#waiting.pop() as Window);
     const hasLapsed = (action: Action): boolean =>
       action.basis === "unfinished" && Date.parse(timeAt(from)) - Date.parse(timeAt(action.from)) > SUSPICION_MS;
     this.#running = this.#running.filter(({ action }) => (action.to ?? END_OF_TIME) > from && !hasLapsed(action));
+    // An edit that succeeded and did not change the file it named wrote through a link, or under another spelling.
+    this.#strays = this.#running.filter(
+      ({ action }) =>
+        action.file !== undefined &&
+        action.from === from &&
+        action.to === to &&
+        !action.failed &&
+        !changed.some((path) => this.#names(action.file as string, pathText(path))),
+    );
   }
 
   authorOf(bytePath: BytePath): Author {
@@ -50,7 +61,8 @@ export class Authorship {
     const path = pathText(bytePath);
     const able = this.#running.filter(({ action: { file } }) => file === undefined || this.#names(file, path));
     const best = Math.min(...able.map(rankOf));
-    const suspects = able.filter((window) => rankOf(window) === best);
+    const suspects =
+      best >= UNSURE_RANK && this.#strays.length > 0 ? this.#strays : able.filter((window) => rankOf(window) === best);
     const [first] = suspects;
     if (!first?.turn || suspects.every(({ action }) => action.git === "alone")) {
       return { kind: "outside", reason: first && "git", actors: [] };
@@ -82,7 +94,7 @@ export class Authorship {
 
 /** The surest evidence wins: a tool that names the file, then a command between two snapshots, then the rest. */
 function rankOf({ action: { basis, file, seq } }: Window): number {
-  if (basis === "unfinished" || basis === "no-tools") return 4;
+  if (basis === "unfinished" || basis === "no-tools") return UNSURE_RANK;
   return file !== undefined ? 0 : basis === "exact" ? 1 : seq !== undefined ? 2 : 3;
 }
 

@@ -16,6 +16,7 @@ export interface Action {
   /** A snapshot was taken as it began. */
   hasStart?: boolean | undefined;
   to?: string | undefined;
+  failed?: boolean | undefined;
   /** `exact`: snapshots stand at both ends. `inferred`: it began at some time after `from`. Otherwise it has no end. */
   basis: "exact" | "inferred" | "unfinished" | "no-tools";
 }
@@ -139,6 +140,7 @@ function endAction(trace: Trace, { payload, seq, delivery_id }: EventOf<"tool.re
   }
   if (!action) return;
   action.to = position;
+  action.failed = payload.is_error;
   // Without a snapshot of the turn before it, the action's step reaches back into what others did.
   action.basis = snapshot && marks.length > 0 ? basis : "unfinished";
   if (snapshot) marks.push([position, snapshot.commit]);

@@ -127,7 +127,11 @@ function replaceChanges(db: Database, worktreeId: string, since: string, steps: 
     .onConflictDoNothing()
     .prepare();
   for (const { from: fromCommit, to: toCommit, start, end: position, changes } of steps) {
-    authorship.enter(start, position);
+    authorship.enter(
+      start,
+      position,
+      changes.map(({ path }) => path),
+    );
     for (const { path, oldPath = null, oldBlob = null, newBlob = null, added, uncaptured } of changes) {
       // A file that drops out of the captured surface was not deleted, and one that enters it was not written.
       if (uncaptured && !newBlob) continue;
