@@ -1,5 +1,5 @@
+import type { Sides } from "@turnal/platform";
 import { type StoreDocument, textOf } from "./document.js";
-import type { Sides } from "./merge-text.js";
 
 export type Fields = Record<string, unknown>;
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { AppError } from "@turnal/platform";
+import { AppError, mergeLines, type Sides } from "@turnal/platform";
 import { parseDocument, type StoreDocument, serializeDocument, textOf, versionOf } from "./document.js";
 import { stringifyExactJson } from "./exact-json.js";
 import { type Entry, entriesOf, type Fields, mergeOrder } from "./merge-entries.js";
-import { conflictBlock, mergeLines, mergeText, type Sides } from "./merge-text.js";
+import { conflictBlock, mergeText } from "./merge-text.js";
 
 export interface MergeResult {
   merged: Buffer;
