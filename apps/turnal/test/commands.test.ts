@@ -65,7 +65,7 @@ describe("rollback", () => {
     git(project.root, "add", "b.txt");
     const dotGit = readTree(project.path(".git"), []);
     expect(project.ok("rollback", "--to", "1:pre", "--dry-run")).toMatch(
-      /restore b.txt\n.*restore src\/a.ts\n.*delete +src\/new.ts/,
+      /restore b.txt .*\n.*restore src\/a.ts .*\n.*delete +src\/new.ts/,
     );
     expect(project.tree()).toEqual(trees[3]);
     project.write({ "mine.txt": "not yet in any checkpoint" });
