@@ -21,8 +21,8 @@ export interface StepChange {
 const MAX_ADDED_PER_FILE = 32_000;
 const MAX_ADDED_PER_STEP = 256_000;
 const ARGS = [
-  ...["-c", "core.bigFileThreshold=1m", "-c", "core.deltaBaseCacheLimit=32m", "-c", "core.packedGitLimit=128m"],
-  ...["-c", "core.packedGitWindowSize=16m", "diff-tree", "--stdin", "--always", "-r", "--find-renames", "--raw"],
+  ...["-c", "core.bigFileThreshold=1m", "-c", "core.deltaBaseCacheLimit=16m", "-c", "core.packedGitLimit=32m"],
+  ...["-c", "core.packedGitWindowSize=1m", "diff-tree", "--stdin", "--always", "-r", "--find-renames", "--raw"],
   ...["--patch", "--unified=0", "--full-index", "--irreversible-delete", "--no-ext-diff", "--no-textconv"],
 ];
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };

@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { changesOfSteps, type StepChange, treesOf } from "@turnal/checkpoint-store";
 import { AppError } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
@@ -19,8 +18,8 @@ interface Step {
   changes: StepChange[];
 }
 
-const STEPS_PER_PROCESS = 500;
-const MAX_PROCESSES = 3;
+const STEPS_PER_PROCESS = 2500;
+const PARALLEL_PROCESSES = 2;
 
 /** Works out again who changed what, from the earliest moment that new events have a bearing on. */
 export async function updateTimeline(
@@ -78,17 +77,22 @@ async function readSteps(
     const [start, from] = marks[at - 1] ?? [end, to];
     return from === to ? [] : [{ from, to, start, end, changes: [] }];
   });
-  const processes = Math.min(Math.ceil(steps.length / STEPS_PER_PROCESS), availableParallelism(), MAX_PROCESSES);
-  const size = Math.ceil(steps.length / processes);
+  // Git keeps what it has parsed, so a long history goes to several short-lived processes.
+  const starts = Array.from(
+    { length: Math.ceil(steps.length / STEPS_PER_PROCESS) },
+    (_, at) => at * STEPS_PER_PROCESS,
+  ).values();
   let done = 0;
-  const readShare = async (_: unknown, index: number): Promise<void> => {
-    const share = steps.slice(index * size, (index + 1) * size);
-    const changes = await changesOfSteps(workspace, share, () => onProgress?.({ done: ++done, total: steps.length }));
-    share.forEach((step, at) => {
-      step.changes = changes[at] ?? [];
-    });
+  const worker = async (): Promise<void> => {
+    for (const start of starts) {
+      const share = steps.slice(start, start + STEPS_PER_PROCESS);
+      const changes = await changesOfSteps(workspace, share, () => onProgress?.({ done: ++done, total: steps.length }));
+      share.forEach((step, at) => {
+        step.changes = changes[at] ?? [];
+      });
+    }
   };
-  await Promise.all(Array.from({ length: processes }, readShare));
+  await Promise.all(Array.from({ length: PARALLEL_PROCESSES }, worker));
   return steps;
 }
 
