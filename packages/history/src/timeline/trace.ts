@@ -1,4 +1,5 @@
 import { type EventOf, type EventPayloads, type LogEvent, MANUAL_ADAPTER, type Turn } from "@turnal/event-log";
+import { timeAt } from "./model.js";
 
 export type Mark = [position: string, commit: string];
 
@@ -127,12 +128,15 @@ function beginAction(trace: Trace, { payload, seq, delivery_id }: EventOf<"tool.
 function endAction(trace: Trace, { payload, seq, delivery_id }: EventOf<"tool.result">, position: string): void {
   const { marks, actions } = trace;
   const snapshot = payload.post_snapshot;
+  const hasEarlierSnapshot = marks.length > 0;
   let action = payload.call_seq === undefined ? undefined : actions.findLast((call) => call.seq === payload.call_seq);
   let basis: Action["basis"] = action?.hasStart ? "exact" : "inferred";
   if (action && snapshot && delivery_id && delivery_id === trace.lastDelivery && marks.at(-1)?.[0] === action.from) {
     // One hook reported the call and its result, so the file had changed before either.
     marks.pop();
     [action.from, basis] = [marks.at(-1)?.[0] ?? trace.start, "inferred"];
+    // A turn that such a hook opens borrows an older commit as its start, which was not the state at this moment.
+    if (marks.length === 1 && timeAt(trace.start) === timeAt(position)) marks.pop();
   } else if (!action && snapshot) {
     const agent = { agentId: payload.agent_id, agentType: payload.agent_type };
     action = { seq, tool: payload.tool_name, ...agent, from: marks.at(-1)?.[0] ?? trace.start, basis };
@@ -142,7 +146,7 @@ function endAction(trace: Trace, { payload, seq, delivery_id }: EventOf<"tool.re
   action.to = position;
   action.failed = payload.is_error;
   // Without a snapshot of the turn before it, the action's step reaches back into what others did.
-  action.basis = snapshot && marks.length > 0 ? basis : "unfinished";
+  action.basis = snapshot && hasEarlierSnapshot ? basis : "unfinished";
   if (snapshot) marks.push([position, snapshot.commit]);
 }
 
