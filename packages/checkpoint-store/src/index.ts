@@ -1,7 +1,9 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
 export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
 export { denyRule, wasDenied, wasLeftOut } from "./coverage.js";
+export { type DerivedCheckpoint, deriveCheckpoint, storeBlob } from "./derive.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
+export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";
 export { needsPacking, packObjects } from "./packing.js";
 export {
   type CheckpointState,
@@ -9,6 +11,7 @@ export {
   type FileDifference,
   listFiles,
   readCheckpoint,
+  readCheckpoints,
   type StoredFile,
 } from "./read/checkpoint-state.js";
 export {
@@ -22,6 +25,7 @@ export {
 export { hashOnDisk } from "./read/disk-file.js";
 export { type LogAnchor, readLogAnchors } from "./read/log-anchors.js";
 export { type ObjectPiece, readObjects, streamObjects, verifyObjects } from "./read/object-stream.js";
+export { changesOfSteps, type StepChange, treesOf } from "./read/step-changes.js";
 export { createRepository } from "./repository.js";
 export type { SnapshotProgress } from "./scan/read-files.js";
 export type { Snapshot, SnapshotOptions } from "./snapshotter.js";

@@ -2,12 +2,18 @@ import { type ChangedFile, changedFilesOfEach, type DiffRange, readLogAnchors } 
 import { type LogEvent, readLog, readLogBackward, type Stream, streamOf, WORKSPACE_SESSION } from "@turnal/event-log";
 import { errorCode } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
-import { and, between, desc, eq, inArray, type SQL } from "drizzle-orm";
+import { and, between, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { catchUp } from "./cache/catch-up.js";
 import { type Database, IN_MEMORY, openDatabase, removeDatabase } from "./cache/database.js";
 import { changes, commits, streams, turns, workspaceEvents } from "./cache/schema.js";
 import { labelSessions } from "./labels.js";
 import type { IndexProgress, RecordedTurn, Session, Target, WorkspaceEvent } from "./model.js";
+import { updateDocuments } from "./search/documents.js";
+import type { SearchHit, SearchOptions } from "./search/model.js";
+import { searchIndex } from "./search/search.js";
+import type { Timeline } from "./timeline/model.js";
+import { readTimeline } from "./timeline/timeline.js";
+import { updateTimeline } from "./timeline/update.js";
 
 export interface OpenOptions {
   /** `rebuild` discards the index first. `ignore` reads the logs into memory and leaves the index alone. */
@@ -20,6 +26,8 @@ export interface Damage {
   problem: string;
 }
 
+type TurnRow = Pick<typeof turns.$inferSelect, "streamId" | "turn">;
+
 const ROWS_PER_STATEMENT = 2000;
 
 /** A workspace's recorded history, as of the moment it was opened. */
@@ -30,6 +38,7 @@ export class History {
   readonly #db: Database;
   readonly #streamRows: (typeof streams.$inferSelect)[];
   readonly #byStream: Map<string, Session>;
+  #turnQuery: { all(key: { streamId: string; number: number }): TurnRow[] } | undefined;
 
   constructor(workspace: Workspace, options: OpenOptions = {}) {
     this.workspace = workspace;
@@ -58,7 +67,13 @@ export class History {
   }
 
   turn(session: Session, number: number): RecordedTurn | undefined {
-    return this.#turnsWhere(and(eq(turns.streamId, session.streamId), eq(turns.number, number)))[0];
+    // Blame asks for hundreds, and building the query costs more than running it.
+    this.#turnQuery ??= this.#db
+      .select({ streamId: turns.streamId, turn: turns.turn })
+      .from(turns)
+      .where(and(eq(turns.streamId, sql.placeholder("streamId")), eq(turns.number, sql.placeholder("number"))))
+      .prepare();
+    return this.#labelled(this.#turnQuery.all({ streamId: session.streamId, number }))[0];
   }
 
   turnsNumbered(number: number): RecordedTurn[] {
@@ -134,6 +149,23 @@ export class History {
     return ranges.map((range) => known.get(keyOf(range)) ?? []);
   }
 
+  /** Who changed which file when. It starts Git for the snapshots that the index has not compared yet. */
+  async timeline(onProgress?: OpenOptions["onProgress"]): Promise<Timeline> {
+    await updateTimeline(this.#db, this.workspace, onProgress);
+    return readTimeline(this.#db, this);
+  }
+
+  /** Finds turns by their prompts, replies, intents, commands, paths and added lines. Best first. */
+  search(query: string, options: SearchOptions = {}): Promise<SearchHit[]> {
+    return searchIndex(this.#db, this, query, options);
+  }
+
+  /** Does now what the first blame or search would do. */
+  async indexAll(onProgress?: OpenOptions["onProgress"]): Promise<void> {
+    await updateTimeline(this.#db, this.workspace, onProgress);
+    updateDocuments(this.#db, onProgress);
+  }
+
   /** Broken chains. */
   damage(): Damage[] {
     return this.#streamRows.flatMap(({ sessionId, facts }) => facts.damage.map((problem) => ({ sessionId, problem })));
@@ -158,7 +190,10 @@ export class History {
 
   #turnsWhere(condition: SQL | undefined, limit = -1): RecordedTurn[] {
     const query = this.#db.select({ streamId: turns.streamId, turn: turns.turn }).from(turns);
-    const rows = query.where(condition).orderBy(desc(turns.number)).limit(limit).all();
+    return this.#labelled(query.where(condition).orderBy(desc(turns.number)).limit(limit).all());
+  }
+
+  #labelled(rows: TurnRow[]): RecordedTurn[] {
     return rows.flatMap(({ streamId, turn }) => {
       const session = this.#byStream.get(streamId);
       return session ? Object.assign(turn, { session, label: `${session.label}:${turn.number}` }) : [];

@@ -3,7 +3,7 @@ import { type Database, openDatabase, removeDatabase } from "@turnal/history/dat
 import { errorCode } from "@turnal/platform";
 import { and, count, desc, eq, type SQL, sql } from "drizzle-orm";
 import type { Mirror } from "./git/mirror.js";
-import { bundles, chains, SCHEMA_VERSION, settled, TABLES } from "./schema.js";
+import { bundles, chains, SCHEMA, settled } from "./schema.js";
 import { type ChainEnd, EMPTY_CHAIN, openBatch, type RefusalReason } from "./wire/batch.js";
 import type { Bundle, PromptMode } from "./wire/format.js";
 
@@ -49,11 +49,11 @@ export class Ledger {
     const path = join(folder, "index.sqlite");
     this.#mirror = mirror;
     try {
-      this.#db = openDatabase(path, TABLES, SCHEMA_VERSION);
+      this.#db = openDatabase(path, SCHEMA);
     } catch (error) {
       if (!/^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? "")) throw error;
       removeDatabase(path);
-      this.#db = openDatabase(path, TABLES, SCHEMA_VERSION);
+      this.#db = openDatabase(path, SCHEMA);
     }
   }
 

@@ -1,9 +1,8 @@
 // An index of the mirror's accepted refs, from which it is rebuilt. A channel is one repository id on one remote.
+import type { Schema } from "@turnal/history/database";
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { RefusalReason } from "./wire/batch.js";
 import type { Bundle, PromptMode } from "./wire/format.js";
-
-export const SCHEMA_VERSION = 1;
 
 export const chains = sqliteTable(
   "chains",
@@ -44,4 +43,4 @@ export const settled = sqliteTable("settled", {
   state: text("state").notNull(),
 });
 
-export const TABLES = [chains, bundles, settled];
+export const SCHEMA: Schema = { version: 1, tables: [chains, bundles, settled] };
