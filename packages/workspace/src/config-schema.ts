@@ -1,7 +1,18 @@
 import { SECRET_FILE_GLOBS } from "@turnal/redaction";
 import * as z from "zod/mini";
 
-export const AGENT_CHOICES = ["auto", "claude", "codex", "copilot", "cursor", "opencode", "pi", "all", "none"] as const;
+export const AGENT_CHOICES = [
+  "auto",
+  "claude",
+  "codex",
+  "copilot",
+  "cursor",
+  "gemini",
+  "opencode",
+  "pi",
+  "all",
+  "none",
+] as const;
 
 export interface VerifyCheck {
   name: string;
@@ -21,6 +32,11 @@ export interface Config {
   git_sync: { enabled: boolean };
   rollback: { mode: "checkpoint" | "workspace-git" };
   secrets: { mask: boolean; store_prompts: boolean; store_tool_io: boolean; snapshot_deny_globs: string[] };
+  /** By model name, in US dollars for a million tokens. */
+  prices: Record<
+    string,
+    { input: number; output: number; cache_read?: number; cache_write?: number; cache_write_1h?: number }
+  >;
   verify: VerifyCheck[];
   evaluation: { setup: string[]; setup_timeout: string; dependencies: string[] };
 }
@@ -40,6 +56,7 @@ export const DEFAULT_CONFIG: Config = {
     store_tool_io: true,
     snapshot_deny_globs: [...SECRET_FILE_GLOBS],
   },
+  prices: {},
   verify: [],
   evaluation: {
     setup: [],
@@ -66,6 +83,7 @@ const between = (least: number, most: number): z.ZodMiniType => {
   const error = `must be a number from ${least} to ${most}`;
   return z.number(error).check(z.gte(least, error), z.lte(most, error));
 };
+const price = between(0, 100_000);
 
 export const configLayerSchema = z.strictObject({
   version: z.optional(z.literal(1, "must be 1; a higher number needs a newer Turnal")),
@@ -79,6 +97,18 @@ export const configLayerSchema = z.strictObject({
   rollback: table({ mode: choice(["checkpoint", "workspace-git"]) }),
   secrets: table({ mask: flag, store_prompts: flag, store_tool_io: flag, snapshot_deny_globs: texts }),
   evaluation: table({ setup: texts, setup_timeout: duration, dependencies: texts }),
+  prices: z.optional(
+    z.record(
+      z.string(),
+      z.strictObject({
+        input: price,
+        output: price,
+        cache_read: z.optional(price),
+        cache_write: z.optional(price),
+        cache_write_1h: z.optional(price),
+      }),
+    ),
+  ),
   verify: z.optional(
     z.array(
       z.strictObject({
