@@ -1,5 +1,6 @@
-import type { Adapter } from "@turnal/adapters-sdk";
+import { type Adapter, contextResponse } from "@turnal/adapters-sdk";
 import { ADAPTER_NAME, settingsFiles } from "./settings.js";
+import { transcripts } from "./transcripts.js";
 import { translate } from "./translate.js";
 
 export const claudeAdapter: Adapter = {
@@ -10,8 +11,9 @@ export const claudeAdapter: Adapter = {
   settingsFiles,
   trustStep: "Trust this folder when Claude Code asks. Restart any session that is already running here.",
   translate,
-  respond: (_hook, context) =>
-    context
-      ? JSON.stringify({ hookSpecificOutput: { hookEventName: "UserPromptSubmit", additionalContext: context } })
-      : "",
+  launch: { executables: ["claude"], promptArguments: ["-p"] },
+  captureLimit:
+    'A program built on the Claude Agent SDK is recorded only if it omits settingSources or includes "project".',
+  transcripts,
+  respond: (_hook, context) => contextResponse("UserPromptSubmit", context),
 };

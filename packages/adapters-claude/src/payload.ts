@@ -37,7 +37,8 @@ export type ToolCall = Payload["tool_calls"][number];
 
 /** Gives `undefined` for the look-alike payloads of Copilot CLI and Cursor. */
 export function parsePayload(value: unknown): Payload | undefined {
-  if (typeof value === "object" && value !== null && "conversation_id" in value) return undefined;
+  if (typeof value === "object" && value !== null && ("conversation_id" in value || "sessionId" in value))
+    return undefined;
   const result = payloadSchema.safeParse(value);
   if (!result.success) throw new TypeError("it is not an object with a session_id");
   const { timestamp, prompt_id, tool_use_id } = result.data;

@@ -1,15 +1,18 @@
 import { hash } from "node:crypto";
-import type { AgentEvent, HookReport, ToolUse } from "@turnal/adapters-sdk";
+import { type AgentEvent, completion, type HookReport, type ToolEvents, toolEvents } from "@turnal/adapters-sdk";
 import { type Payload, parsePayload, type ToolCall } from "./payload.js";
 
-/** Any other tool may write, including every MCP tool. A subagent's own calls are reported one by one. */
-const READ_ONLY_TOOLS = new Set([
-  ...["Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "WebFetch", "WebSearch", "ToolSearch"],
-  ...["Agent", "Task", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite"],
-  ...["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"],
-]);
+export const tools: ToolEvents = toolEvents({
+  readOnly: [
+    ...["Read", "Glob", "Grep", "LS", "LSP", "NotebookRead", "WebFetch", "WebSearch", "ToolSearch"],
+    ...["Agent", "Task", "TaskCreate", "TaskGet", "TaskList", "TaskUpdate", "TodoWrite"],
+    ...["AskUserQuestion", "EnterPlanMode", "ExitPlanMode"],
+  ],
+  shell: ["Bash", "PowerShell"],
+});
 
-const SUMMARY_FIELDS = ["command", "file_path", "notebook_path", "pattern", "url", "query", "description"];
+/** Only this prefix tells that a background task, and not a person, woke the agent. */
+export const isSynthetic = (prompt: string): boolean => prompt.startsWith("<task-notification>");
 
 /** The argument of `turnal claude-hook`, for payloads that do not name their event. */
 const EVENTS_BY_KIND: Record<string, string> = {
@@ -50,8 +53,7 @@ function eventsOf(name: string | undefined, payload: Payload): AgentEvent[] {
     case "UserPromptSubmit": {
       const text = payload.prompt ?? "";
       const sourceId = payload.prompt_id && `prompt:${payload.prompt_id}:${hash("sha1", text).slice(0, 4)}`;
-      // Only this prefix tells that a background task, and not a person, woke the agent.
-      return [{ type: "prompt", text, synthetic: text.startsWith("<task-notification>"), sourceId }];
+      return [{ type: "prompt", text, synthetic: isSynthetic(text), sourceId }];
     }
     case "PreToolUse":
       return [callOf(payload)];
@@ -76,10 +78,8 @@ function eventsOf(name: string | undefined, payload: Payload): AgentEvent[] {
       const sourceId = agentId && `subagent-stop:${agentId}:${payload.prompt_id}`;
       return [{ type: "subagent.stop", text: lastMessage, transcriptPath: payload.agent_transcript_path, sourceId }];
     }
-    case "Stop": {
-      const finish: AgentEvent = { type: "turn.finish", outcome: "completed" };
-      return lastMessage ? [{ type: "reply", text: lastMessage }, finish] : [finish];
-    }
+    case "Stop":
+      return completion(lastMessage);
     case "StopFailure":
       return [{ type: "turn.finish", outcome: "failed", error: lastMessage ?? String(payload.error ?? "API error") }];
     case undefined:
@@ -89,27 +89,7 @@ function eventsOf(name: string | undefined, payload: Payload): AgentEvent[] {
   }
 }
 
-function toolUseOf({ tool_name: toolName, tool_use_id: toolUseId }: ToolCall): ToolUse {
-  if (!toolName) throw new TypeError("it has no tool_name");
-  return { toolName, toolUseId, mayWrite: !READ_ONLY_TOOLS.has(toolName) };
-}
-
-function callOf(call: ToolCall): AgentEvent {
-  const field = (name: string): string | undefined => {
-    const value = (call.tool_input as Record<string, unknown> | null | undefined)?.[name];
-    return typeof value === "string" ? value : undefined;
-  };
-  return {
-    type: "tool.call",
-    ...toolUseOf(call),
-    input: call.tool_input,
-    summary: SUMMARY_FIELDS.map(field).find(Boolean),
-    shellCommand: call.tool_name === "Bash" ? field("command") : undefined,
-    sourceId: call.tool_use_id && `call:${call.tool_use_id}`,
-  };
-}
-
-function resultOf(call: ToolCall, output: unknown, isError: boolean | undefined): AgentEvent {
-  const sourceId = call.tool_use_id && `result:${call.tool_use_id}`;
-  return { type: "tool.result", ...toolUseOf(call), output, isError, sourceId };
-}
+const named = (call: ToolCall) => ({ name: call.tool_name, id: call.tool_use_id, input: call.tool_input });
+const callOf = (call: ToolCall): AgentEvent => tools.call(named(call));
+const resultOf = (call: ToolCall, output: unknown, isError: boolean | undefined): AgentEvent =>
+  tools.result(named(call), output, isError);

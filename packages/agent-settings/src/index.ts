@@ -5,3 +5,4 @@ export {
   readJsonSettings,
   saveJsonSettings,
 } from "./json-settings.js";
+export { readTomlSettings, removeTomlValues } from "./toml-settings.js";
