@@ -77,6 +77,25 @@ export interface RollbackPayload {
   change_summary: ChangeSummary;
 }
 
+/** One request to a model, in tokens. `cache_write_1h` is part of `cache_write`, and `reasoning` of `output`. */
+export interface ModelRequest {
+  /** A request may be stored more than once. It counts once, by this id. */
+  id: string;
+  time: string;
+  input: number;
+  cache_read: number;
+  cache_write: number;
+  cache_write_1h: number;
+  output: number;
+  reasoning: number;
+}
+
+/** How far one transcript has been read, and what its adapter remembers there. */
+export interface TranscriptCursor {
+  position: number;
+  memory: Record<string, unknown>;
+}
+
 export interface EventPayloads {
   "session.start": {
     provider_session_id: string;
@@ -88,10 +107,11 @@ export interface EventPayloads {
     source?: string;
   };
   "session.end": { reason?: string };
-  "turn.start": { turn: number; provider_turn_id?: string };
+  /** `run_id` is the TURNAL_RUN_ID that the agent had. An `imported` turn has no checkpoints. */
+  "turn.start": { turn: number; provider_turn_id?: string; run_id?: string; imported?: boolean };
   /** Work went on after the turn's end, without a new request from a person. */
   "turn.resume": { turn: number; provider_turn_id?: string };
-  "turn.finish": { turn: number; outcome: TurnOutcome; error?: string };
+  "turn.finish": { turn: number; outcome: TurnOutcome; error?: string; transcript_path?: string };
   checkpoint: CheckpointPayload;
   /** A later look found changes that `replaces` had missed. */
   "checkpoint.correction": { replaces: string; checkpoint_id: string; commit_sha: string };
@@ -111,6 +131,8 @@ export interface EventPayloads {
   "tool.call": Subagent & {
     tool_name: string;
     tool_use_id?: string;
+    /** Pairs a call that has no id with its result. */
+    input_key?: string;
     /** One line for lists: the command, or the file. */
     summary?: string;
     input?: unknown;
@@ -134,6 +156,10 @@ export interface EventPayloads {
     post_snapshot?: SnapshotRef;
     truncated?: boolean;
   };
+  /** The transcript shows that a call failed, which its hook did not say. */
+  "tool.failure": { tool_use_id: string };
+  usage: { model?: string; requests: ModelRequest[] };
+  "transcript.read": { cursors: Record<string, TranscriptCursor>; damaged_rows?: number };
   rollback: RollbackPayload;
   /** Something that should have been captured was not. */
   gap: { missing: "snapshot" | "event"; code: string; message: string };

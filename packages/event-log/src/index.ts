@@ -9,14 +9,16 @@ export {
   type EventPayloads,
   type EventType,
   type LogEvent,
+  type ModelRequest,
   REDACTED,
   type RollbackPayload,
   type SnapshotRef,
+  type TranscriptCursor,
   type TurnOutcome,
   type UserGit,
   WORKSPACE_SESSION,
 } from "./events.js";
-export { type LogEntry, type ReadOptions, readLog, readLogBackward } from "./reader.js";
+export { type LogEntry, type ReadOptions, readEventsOfType, readLog, readLogBackward } from "./reader.js";
 export type { ChainTip } from "./record.js";
 export { listStreams, parseSessionId, type Stream, streamOf } from "./stream.js";
 export { endsAtPresent, foldTurn, MANUAL_ADAPTER, type OpenCall, type Turn, type TurnCheckpoint } from "./turn.js";

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync } from "node:fs";
 import { unlessMissing } from "@turnal/platform";
-import type { LogEvent } from "./events.js";
+import type { EventOf, EventType, LogEvent } from "./events.js";
 import { linesBackward, linesForward } from "./lines.js";
 import { type ChainTip, EMPTY_CHAIN, openRecord } from "./record.js";
 import type { Stream } from "./stream.js";
@@ -22,6 +22,9 @@ export interface ReadOptions {
   after?: ChainTip | undefined;
 }
 
+/** A record's type stands within this many bytes of its start. */
+const HEAD_BYTES = 160;
+
 /** Reads a log in order and checks its chain. Damage is reported, and reading goes on after it. */
 export function* readLog(stream: Stream, { from = 0, to, after }: ReadOptions = {}): Generator<LogEntry> {
   const fd = unlessMissing(() => openSync(stream.path, "r"));
@@ -37,6 +40,22 @@ export function* readLog(stream: Stream, { from = 0, to, after }: ReadOptions = 
       else if (tip && event.prev_hash !== tip.hash) damage = `records are missing, changed or out of order ${place}`;
       yield { event: event?.stream_id === stream.streamId ? event : undefined, damage, start, end };
       tip = event;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}
+
+/** The intact events of some types, in order. Other lines are neither hashed nor parsed. */
+export function* readEventsOfType<Type extends EventType>(stream: Stream, types: Type[]): Generator<EventOf<Type>> {
+  const fd = unlessMissing(() => openSync(stream.path, "r"));
+  if (fd === undefined) return;
+  const marks = types.map((type) => `"type":"${type}"`);
+  try {
+    for (const { bytes } of linesForward(fd, 0, fstatSync(fd).size)) {
+      const head = bytes.toString("latin1", 0, HEAD_BYTES);
+      const event = marks.some((mark) => head.includes(mark)) ? openRecord(bytes) : undefined;
+      if (event && types.includes(event.type as Type)) yield event as EventOf<Type>;
     }
   } finally {
     closeSync(fd);

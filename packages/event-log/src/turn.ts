@@ -8,6 +8,7 @@ export interface OpenCall {
   seq: number;
   toolName: string;
   toolUseId?: string | undefined;
+  inputKey?: string | undefined;
   summary?: string | undefined;
   agentId?: string | undefined;
   mayWrite: boolean;
@@ -20,6 +21,10 @@ export interface Turn {
   adapter?: string | undefined;
   model?: string | undefined;
   providerTurnIds: string[];
+  /** The TURNAL_RUN_ID under which it began. */
+  runId?: string | undefined;
+  /** It was read from the agent's transcript, and has no checkpoints. */
+  imported?: boolean | undefined;
   startedAt: string;
   lastActivityAt: string;
   /** Both are unset while the turn is open. */
@@ -65,6 +70,7 @@ export function foldTurn(known: Turn | undefined, event: LogEvent): Turn {
     case "turn.start":
     case "turn.resume":
       if (event.payload.provider_turn_id) turn.providerTurnIds.push(event.payload.provider_turn_id);
+      if (event.type === "turn.start") [turn.runId, turn.imported] = [event.payload.run_id, event.payload.imported];
       turn.finishedAt = turn.outcome = turn.error = turn.post = undefined;
       break;
     case "turn.finish":
@@ -94,9 +100,15 @@ export function foldTurn(known: Turn | undefined, event: LogEvent): Turn {
       turn.intents.push({ seq: event.seq, problem: event.payload.problem, agentId: event.payload.agent_id });
       break;
     case "tool.call": {
-      const { tool_name: toolName, tool_use_id: toolUseId, agent_id: agentId, summary } = event.payload;
+      const {
+        tool_name: toolName,
+        tool_use_id: toolUseId,
+        agent_id: agentId,
+        input_key: inputKey,
+        summary,
+      } = event.payload;
       const mayWrite = event.payload.mutation_candidate === true;
-      turn.openCalls.push({ seq: event.seq, toolName, toolUseId, agentId, summary, mayWrite });
+      turn.openCalls.push({ seq: event.seq, toolName, toolUseId, inputKey, agentId, summary, mayWrite });
       turn.toolCalls++;
       if (!turn.toolNames.includes(toolName)) turn.toolNames.push(toolName);
       turn.lastCommit = event.payload.pre_snapshot?.commit ?? turn.lastCommit;
@@ -125,5 +137,5 @@ export function endsAtPresent(turn: Turn): boolean {
 function isOwnActivity(event: LogEvent): boolean {
   if (event.type === "turn.finish") return event.payload.outcome !== "interrupted";
   if (event.type === "tool.result") return !event.payload.outcome_unknown;
-  return event.type !== "checkpoint" && event.type !== "checkpoint.correction";
+  return event.type !== "usage" && event.type !== "checkpoint" && event.type !== "checkpoint.correction";
 }

@@ -2,6 +2,7 @@ import type { AgentEvent, HookReport } from "@turnal/adapters-sdk";
 import type { SnapshotRef, Turn } from "@turnal/event-log";
 import { AppError } from "@turnal/platform";
 import { intentInCommand, type StatedIntent } from "./intent.js";
+import { storedCall, storedIntent } from "./stored-events.js";
 import { type StoredText, wasMasked } from "./stored-text.js";
 import type { TurnBatch } from "./turn-batch.js";
 
@@ -18,8 +19,11 @@ interface Context {
 export async function applyReport(context: Context): Promise<void> {
   const { batch, report } = context;
   const { session } = batch;
-  for (const event of report.events) {
-    if (session.hasSeen(event.sourceId)) continue;
+  const fingerprint = report.fingerprint && `payload:${report.fingerprint}`;
+  const isRepeat = fingerprint !== undefined && fingerprint === session.lastSourceId;
+  for (const reported of report.events) {
+    if (reported.sourceId ? session.hasSeen(reported.sourceId) : isRepeat) continue;
+    const event = fingerprint ? { ...reported, sourceId: reported.sourceId ?? fingerprint } : reported;
     if (session.lastType === undefined) {
       if (event.type === "session.end") continue;
       startSession(context, event);
@@ -79,7 +83,7 @@ async function applyEvent(context: Context, event: AgentEvent): Promise<void> {
       const stored = text.prose(event.text);
       // An end that is delivered twice adds nothing. "Done." at the end of two turns is two events.
       if (knownTurn?.finishedAt && knownTurn.replies.at(-1) === stored) return;
-      const turn = await workingTurn(context, true);
+      const turn = (event.interim && knownTurn) || (await workingTurn(context, true));
       batch.add(
         "assistant.message",
         turn.number,
@@ -88,9 +92,15 @@ async function applyEvent(context: Context, event: AgentEvent): Promise<void> {
       );
       return;
     }
+    case "recovered":
+      if (knownTurn?.outcome === "failed") batch.resume(knownTurn, undefined);
+      return;
     case "turn.finish":
       if (!knownTurn || knownTurn.finishedAt) return;
-      return batch.finish(knownTurn, event.outcome, event.error && text.prose(event.error), event);
+      return batch.finish(knownTurn, event.outcome, event.error && text.prose(event.error), {
+        ...event,
+        transcriptPath: report.transcriptPath,
+      });
   }
 }
 
@@ -106,28 +116,37 @@ async function applyPrompt({ batch, report, text, truncated }: Context, event: R
 
 async function applyCall(context: Context, event: Reported<"tool.call">): Promise<void> {
   const { batch, report, text } = context;
-  const turn = await workingTurn(context, false);
+  const earlier = event.alreadyApplied ? lastRecordedState(batch.session.latestTurn) : undefined;
+  const turn = await workingTurn(context, false, earlier);
+  for (const { toolName, toolUseId, agentId, mayWrite } of turn.openCalls) {
+    if (toolName !== event.endsFailed || agentId !== report.agentId) continue;
+    await applyResult(context, {
+      type: "tool.result",
+      toolName,
+      toolUseId,
+      mayWrite,
+      output: undefined,
+      isError: true,
+    });
+  }
   const intent = intentInCommand(event.shellCommand);
   const sessionId = batch.session.writer.stream.sessionId;
   if (intent && sessionId.startsWith(intent.session?.toLowerCase() ?? "")) addIntent(context, turn, intent);
-  const mayWrite = event.mayWrite && !intent?.alone;
-  const isProse = event.shellCommand?.includes("turnal intent") === true;
-  const [input, inputRef] = text.toolValue(event.input, isProse);
+  const call = storedCall(text, event, intent);
+  const mayWrite = call.mutation_candidate;
   const payload = {
-    tool_name: event.toolName,
-    tool_use_id: event.toolUseId,
+    ...call,
     ...subagentOf(report),
-    summary: text.summary(event.summary, isProse),
-    input,
-    input_ref: inputRef,
     model: turn.model ? undefined : report.model,
-    mutation_candidate: mayWrite || undefined,
-    intent_command: intent?.alone || undefined,
     intent_event_seq: mayWrite ? turn.intents.findLast(({ agentId }) => agentId === report.agentId)?.seq : undefined,
-    pre_snapshot: mayWrite ? await actionSnapshot(batch, turn, `before ${event.toolName}`) : undefined,
+    pre_snapshot: mayWrite ? (earlier ?? (await actionSnapshot(batch, turn, `before ${event.toolName}`))) : undefined,
     truncated: context.truncated,
   };
   batch.add("tool.call", turn.number, payload, event);
+}
+
+function lastRecordedState(turn: Turn | undefined): SnapshotRef | undefined {
+  return turn?.pre && turn.lastCommit ? { ref: turn.pre.ref, commit: turn.lastCommit } : undefined;
 }
 
 async function applyResult(context: Context, event: Reported<"tool.result">): Promise<void> {
@@ -135,9 +154,11 @@ async function applyResult(context: Context, event: Reported<"tool.result">): Pr
   const { session } = batch;
   const turn =
     session.turnNamed(report.providerTurnId) ?? session.latestTurn ?? (await batch.start(report.providerTurnId));
-  const call = turn.openCalls.findLast(({ toolUseId, toolName }) =>
-    event.toolUseId ? toolUseId === event.toolUseId : toolName === event.toolName,
+  const candidates = turn.openCalls.filter(({ toolUseId, toolName, agentId }) =>
+    event.toolUseId ? toolUseId === event.toolUseId : toolName === event.toolName && agentId === report.agentId,
   );
+  const call =
+    candidates.findLast(({ inputKey }) => event.inputKey && inputKey === event.inputKey) ?? candidates.at(-1);
   const mayWrite = call?.mayWrite ?? event.mayWrite;
   const [output, outputRef] = text.toolValue(event.output, false);
   const payload = {
@@ -159,28 +180,20 @@ async function applyResult(context: Context, event: Reported<"tool.result">): Pr
 }
 
 /** The turn in which the agent is at work, reopened or started if need be. */
-async function workingTurn({ batch, report }: Context, isReply: boolean): Promise<Turn> {
+async function workingTurn({ batch, report }: Context, isReply: boolean, before?: SnapshotRef): Promise<Turn> {
   const { session } = batch;
   const named = session.turnNamed(report.providerTurnId);
   const turn = named ?? session.latestTurn;
   if (!turn) return batch.start(report.providerTurnId);
   if (!turn.finishedAt || report.agentId || turn !== session.latestTurn) return turn;
-  const goesOn = named || (!report.providerTurnId && (isReply || turn.outcome === "interrupted"));
-  if (!goesOn) return batch.start(report.providerTurnId);
+  const goesOn = named || (!report.providerTurnId && (isReply || turn.outcome !== "completed"));
+  if (!goesOn) return batch.start(report.providerTurnId, before);
   batch.resume(turn, report.providerTurnId);
   return turn;
 }
 
 function addIntent({ batch, report, text }: Context, turn: Turn, intent: StatedIntent, source?: AgentEvent): void {
-  const details = text.withholdsPrompts
-    ? { redacted: true }
-    : { scope: intent.scope, evidence: text.mask(intent.evidence) };
-  batch.add(
-    "agent.intent",
-    turn.number,
-    { problem: text.prose(intent.problem), ...details, ...subagentOf(report) },
-    source,
-  );
+  batch.add("agent.intent", turn.number, { ...storedIntent(text, intent), ...subagentOf(report) }, source);
 }
 
 async function actionSnapshot(batch: TurnBatch, turn: Turn, moment: string): Promise<SnapshotRef | undefined> {

@@ -24,11 +24,12 @@ const OPTIONS = {
   json: { type: "boolean" },
 } as const;
 
-/** What a prompt hook asks of the model. */
-export function intentInstruction(sessionId: string, turn: number): string {
+/** What a hook asks of the model. Without a turn, it stands for the whole session. */
+export function intentInstruction(sessionId: string, turn: number | undefined): string {
+  const turnFlag = turn === undefined ? "" : ` --turn ${turn}`;
   return (
-    "Turnal records this project's history. Before you change files in this turn, say why, once for each distinct problem: " +
-    `turnal intent --session ${sessionId} --turn ${turn} --problem "<what is wrong or missing, in one sentence>" ` +
+    `Turnal records this project's history. Before you change files in ${turnFlag ? "this" : "each"} turn, say why, once for each distinct problem: ` +
+    `turnal intent --session ${sessionId}${turnFlag} --problem "<what is wrong or missing, in one sentence>" ` +
     "--scope <file or folder; repeat as needed>. Skip it if you only read."
   );
 }

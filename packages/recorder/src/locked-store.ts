@@ -1,7 +1,9 @@
 import type { CheckpointWriter, Snapshot, SnapshotOptions } from "@turnal/checkpoint-store";
 import { type CheckpointPayload, type EventPayloads, WORKSPACE_SESSION } from "@turnal/event-log";
+import type { Redactor } from "@turnal/redaction";
 import type { Config, Workspace } from "@turnal/workspace";
 import type { SessionLog } from "./session-log.js";
+import { StoredText } from "./stored-text.js";
 import { type Captured, checkpointPayload, TurnBatch } from "./turn-batch.js";
 
 export interface StoreParts {
@@ -9,7 +11,7 @@ export interface StoreParts {
   config: Config;
   checkpoints: CheckpointWriter;
   session(sessionId: string): SessionLog;
-  mask(text: string): string;
+  redactor(): Redactor | undefined;
   flush(): Promise<void>;
 }
 
@@ -34,7 +36,7 @@ export class LockedStore {
   keep(snapshot: Snapshot, origin: NonNullable<CheckpointPayload["origin"]>, message?: string): CheckpointPayload {
     const payload = {
       origin,
-      message: message && this.#parts.mask(message),
+      message: message && (this.#parts.redactor()?.mask(message) ?? message),
       ...checkpointPayload(this.commit(snapshot, `Workspace, ${origin}`)),
     };
     this.append("checkpoint", payload);
@@ -56,11 +58,26 @@ export class LockedStore {
 
   /** Ends a session's open turn, if it has one, so that what follows `present` is not put down to it. */
   async interruptTurn(sessionId: string, present: Snapshot): Promise<void> {
-    const session = this.#parts.session(sessionId);
+    const batch = this.batchAt(sessionId, present);
+    await batch.interrupt();
+    batch.session.commit();
+  }
+
+  /** A session's log, to stage events in and commit. */
+  session(sessionId: string): SessionLog {
+    return this.#parts.session(sessionId);
+  }
+
+  textFor(session: SessionLog): StoredText {
+    return new StoredText(session.writer.stream, this.config.secrets, undefined, this.#parts.redactor());
+  }
+
+  /** For steps in a session's turns, whose checkpoint will be `present`. */
+  batchAt(sessionId: string, present: Snapshot): TurnBatch {
+    const session = this.session(sessionId);
     const capture = async (subject: string): Promise<Captured> => this.commit(present, subject, sessionId);
     const adapter = session.latestTurn?.adapter;
-    await new TurnBatch({ session, time: new Date().toISOString(), adapter, capture }).interrupt();
-    session.commit();
+    return new TurnBatch({ session, time: new Date().toISOString(), adapter, capture });
   }
 
   /** Makes all that was written survive a power cut. */

@@ -30,6 +30,8 @@ export interface RecordOptions {
   lockDeadline?: number | undefined;
   /** The same on every retry of one hook call. */
   deliveryId?: string | undefined;
+  /** The TURNAL_RUN_ID that the hook inherited. */
+  runId?: string | undefined;
   raw?: RawPayload | undefined;
 }
 
@@ -85,7 +87,7 @@ export class Recorder {
 
   /** Records what one hook call reported. Once it returns, a killed process loses none of it. */
   record(report: HookReport, options: RecordOptions): Promise<RecordResult> {
-    const { adapter, deadline, lockDeadline = deadline, deliveryId, raw, time = new Date() } = options;
+    const { adapter, deadline, lockDeadline = deadline, deliveryId, runId, raw, time = new Date() } = options;
     const sessionId = parseSessionId(report.sessionId);
     if (sessionId === WORKSPACE_SESSION) {
       throw new AppError("invalid-session", `The session id "${sessionId}" is reserved.`, { hint: "Choose another." });
@@ -104,7 +106,7 @@ export class Recorder {
           })
           .catch(toAppError);
       const rawRef = (): ReturnType<StoredText["rawRef"]> => text.rawRef();
-      const batch = new TurnBatch({ session, time: time.toISOString(), adapter, deliveryId, rawRef, capture });
+      const batch = new TurnBatch({ session, time: time.toISOString(), adapter, deliveryId, runId, rawRef, capture });
       await applyReport({ batch, report, text, truncated: raw?.truncated || undefined });
       session.commit();
 
@@ -131,8 +133,8 @@ export class Recorder {
   withLock<T>(purpose: string, work: (store: LockedStore) => Promise<T>): Promise<T> {
     const { workspace, checkpoints } = this;
     const parts = { workspace, checkpoints, session: this.#session.bind(this), flush: this.flush.bind(this) };
-    const mask = (text: string): string => this.redactor()?.mask(text) ?? text;
-    return this.#locked(purpose, undefined, () => work(new LockedStore({ ...parts, mask, config: this.config })));
+    const redactor = (): Redactor | undefined => this.redactor();
+    return this.#locked(purpose, undefined, () => work(new LockedStore({ ...parts, redactor, config: this.config })));
   }
 
   /** Waits until every recorded checkpoint has been checked for changes that the watcher missed. */

@@ -11,12 +11,16 @@ import {
 
 /** How far back a late event can still find its turn. A hook reads no more than this, however long the session is. */
 const RECENT_TURNS = 4;
+/** These may be appended at any time, and say nothing of where the session stands. */
+const FROM_TRANSCRIPT: LogEvent["type"][] = ["usage", "tool.failure", "transcript.read"];
 
 /** The end of one session's log, as the recorder needs it. Use it only while holding the store's lock. */
 export class SessionLog {
   readonly writer: LogWriter;
   /** Unset while the log is empty. */
   lastType: LogEvent["type"] | undefined;
+  /** Of the last event that an agent reported. */
+  lastSourceId: string | undefined;
   #turns = new Map<number, Turn>();
   /** Source and delivery ids, each with the newest turn at the time. */
   #seen = new Map<string, number>();
@@ -52,7 +56,7 @@ export class SessionLog {
   /** Only reads, so it needs no lock. */
   load(): void {
     [this.#turns, this.#seen, this.#staged, this.#latestNumber] = [new Map(), new Map(), [], 0];
-    this.lastType = undefined;
+    this.lastType = this.lastSourceId = undefined;
     const { stream } = this.writer;
     if (stream.sessionId === WORKSPACE_SESSION) return;
     const tail: LogEvent[] = [];
@@ -78,7 +82,8 @@ export class SessionLog {
   }
 
   #fold(event: LogEvent): void {
-    this.lastType = event.type;
+    if (!FROM_TRANSCRIPT.includes(event.type)) this.lastType = event.type;
+    if (event.delivery_id) this.lastSourceId = event.source_id;
     if (event.turn_id !== undefined) {
       this.#turns.set(event.turn_id, foldTurn(this.#turns.get(event.turn_id), event));
       this.#latestNumber = Math.max(this.#latestNumber, event.turn_id);

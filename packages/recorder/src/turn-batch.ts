@@ -6,6 +6,7 @@ import {
   type EventPayloads,
   type EventType,
   endsAtPresent,
+  type SnapshotRef,
   type Turn,
   type TurnOutcome,
 } from "@turnal/event-log";
@@ -21,6 +22,7 @@ export interface BatchOptions {
   time: string;
   adapter?: string | undefined;
   deliveryId?: string | undefined;
+  runId?: string | undefined;
   rawRef?: (() => Attachment | undefined) | undefined;
   /** Takes and commits a snapshot. A boundary is the start or the end of a turn. */
   capture(subject: string, boundary: boolean): Promise<Captured | AppError>;
@@ -83,11 +85,13 @@ export class TurnBatch {
     this.boundaryTurns.add(turn);
   }
 
-  async start(providerTurnId: string | undefined): Promise<Turn> {
+  /** `before` is an earlier state at which the turn really began. */
+  async start(providerTurnId: string | undefined, before?: SnapshotRef): Promise<Turn> {
     await this.interrupt();
     const turn = (this.session.latestTurn?.number ?? 0) + 1;
-    this.add("turn.start", turn, { turn, provider_turn_id: providerTurnId });
-    await this.checkpoint(turn, "pre");
+    this.add("turn.start", turn, { turn, provider_turn_id: providerTurnId, run_id: this.#options.runId });
+    if (before) this.#checkpointAt(turn, "pre", before);
+    else await this.checkpoint(turn, "pre");
     return this.session.latestTurn as Turn;
   }
 
@@ -96,9 +100,19 @@ export class TurnBatch {
     this.add("turn.resume", number, { turn: number, provider_turn_id: isNew ? providerTurnId : undefined });
   }
 
-  async finish(turn: Turn, outcome: TurnOutcome, error?: string, source?: { sourceId?: string }): Promise<void> {
+  async finish(
+    turn: Turn,
+    outcome: TurnOutcome,
+    error?: string,
+    source?: { sourceId?: string; transcriptPath?: string },
+  ): Promise<void> {
     this.#closeCalls(turn);
-    this.add("turn.finish", turn.number, { turn: turn.number, outcome, error }, source);
+    this.add(
+      "turn.finish",
+      turn.number,
+      { turn: turn.number, outcome, error, transcript_path: source?.transcriptPath },
+      source,
+    );
     await this.checkpoint(turn.number, "post");
   }
 
@@ -111,10 +125,11 @@ export class TurnBatch {
     this.#closeCalls(turn);
     this.add("turn.finish", number, { turn: number, outcome: "interrupted" });
     if (reachesPresent || !lastCommit || !pre) await this.checkpoint(number, "post", true);
-    else {
-      const lastAction = { checkpoint_id: checkpointId(lastCommit), commit_sha: lastCommit, ref: pre.ref };
-      this.add("checkpoint", number, { phase: "post", ...lastAction });
-    }
+    else this.#checkpointAt(number, "post", { ref: pre.ref, commit: lastCommit });
+  }
+
+  #checkpointAt(turn: number, phase: "pre" | "post", { ref, commit }: SnapshotRef): void {
+    this.add("checkpoint", turn, { phase, checkpoint_id: checkpointId(commit), commit_sha: commit, ref });
   }
 
   /** A subagent's calls stay open, because it may go on working in the background. */

@@ -1,19 +1,21 @@
-import type { Adapter, HookReport } from "@turnal/adapters-sdk";
-import { parseSessionId } from "@turnal/event-log";
-import { AppError, errorCode, toAppError } from "@turnal/platform";
+import type { Adapter } from "@turnal/adapters-sdk";
+import { AppError, errorCode } from "@turnal/platform";
 import { noteFailure } from "../failures.js";
 import { intentInstruction } from "../intent.js";
 import type { Recorder } from "../recorder.js";
-import type { RawPayload } from "../stored-text.js";
 import { takeUndoNote } from "../undo-note.js";
 import { type Delivery, listSpooled, readDelivery, removeDelivery, spoolDelivery } from "./inbox.js";
-import { malformed, maskedForSpool, parseRawPayload, unreadablePayload, WHOLE_PAYLOAD_BYTES } from "./payload.js";
+import { maskedForSpool, unreadablePayload } from "./payload.js";
+import { underParent } from "./subagent-links.js";
+import { translateDelivery } from "./translate.js";
 
 export interface DeliveryOutcome {
   /** What the hook prints. */
   response: string;
   /** A turn began or ended, which is when the store is flushed. */
   atBoundary: boolean;
+  /** The session whose turn or subagent has ended, so that its transcript has more to tell. */
+  endedIn?: string | undefined;
 }
 
 export interface SpoolOptions {
@@ -79,23 +81,39 @@ async function recordDelivery(
   lockDeadline: number = deadline,
 ): Promise<DeliveryOutcome> {
   const { layout } = recorder.workspace;
-  const adapter = adapters.find(({ name }) => name === delivery.adapter);
+  let adapter: Partial<Adapter> | undefined = adapters.find(({ name }) => name === delivery.adapter);
   const time = new Date(delivery.receivedAt);
-  const options = { adapter: delivery.adapter, deliveryId: delivery.id, time, deadline, lockDeadline };
+  const options = {
+    adapter: delivery.adapter,
+    deliveryId: delivery.id,
+    runId: delivery.runId,
+    time,
+    deadline,
+    lockDeadline,
+  };
   let context: string | undefined;
   let atBoundary = false;
+  let endedIn: string | undefined;
   try {
-    const translated = translate(recorder, adapter, delivery);
+    const translated = translateDelivery(adapters, delivery, recorder);
     if (translated instanceof AppError) {
       const raw = unreadablePayload(delivery.bytes, recorder.redactor());
       await recorder.recordMalformed(translated, { ...options, raw });
       noteFailure(layout, translated);
     } else if (translated.report?.events.length) {
-      const { events } = translated.report;
-      const { sessionId, turn, gap } = await recorder.record(translated.report, { ...options, raw: translated.raw });
+      const { sender, raw } = translated;
+      adapter = sender;
+      const report = underParent(layout, translated.report);
+      const { events } = report;
+      const { sessionId, turn, gap } = await recorder.record(report, { ...options, adapter: sender.name, raw });
       if (gap) noteFailure(layout, new AppError(gap.code, `A snapshot is missing: ${gap.message}`, { hint: gap.hint }));
       const asked = events.some((event) => event.type === "prompt" && !event.synthetic);
-      if (asked && turn) context = takeUndoNote(layout, sessionId) + intentInstruction(sessionId, turn.number);
+      const begins = events.some(({ type }) => type === "session.start");
+      if (sender.standingInstruction && (asked || begins)) context = intentInstruction(sessionId, undefined);
+      else if (asked && turn) context = intentInstruction(sessionId, turn.number);
+      if (asked && context) context = takeUndoNote(layout, sessionId) + context;
+      if (events.some(({ type }) => type === "turn.finish" || type === "session.end" || type === "subagent.stop"))
+        endedIn = sessionId;
       atBoundary = events.some(({ type }) => type === "prompt" || type === "turn.finish" || type === "session.end");
     }
   } catch (error) {
@@ -103,22 +121,5 @@ async function recordDelivery(
     noteFailure(layout, error);
   }
   removeDelivery(layout, delivery);
-  return { response: adapter?.respond(delivery.hook, context) ?? "", atBoundary };
-}
-
-function translate(
-  recorder: Recorder,
-  adapter: Adapter | undefined,
-  delivery: Delivery,
-): { raw: RawPayload; report: HookReport | undefined } | AppError {
-  try {
-    if (!adapter) throw new TypeError("this Turnal has no such adapter");
-    const isCut = delivery.bytes.length > WHOLE_PAYLOAD_BYTES;
-    const raw = parseRawPayload(delivery.bytes, isCut ? recorder.redactor() : undefined);
-    const report = adapter.translate(delivery.hook, raw.value);
-    if (report) parseSessionId(report.sessionId);
-    return { raw, report };
-  } catch (error) {
-    return malformed(delivery.adapter, toAppError(error).message.replace(/\.$/, ""));
-  }
+  return { response: adapter?.respond?.(delivery.hook, context) ?? "", atBoundary, endedIn };
 }

@@ -22,6 +22,7 @@ export interface Delivery {
   id: string;
   adapter: string;
   hook: string;
+  runId: string | undefined;
   bytes: Uint8Array;
   /** Epoch milliseconds. */
   receivedAt: number;
@@ -29,8 +30,8 @@ export interface Delivery {
   file: string | undefined;
 }
 
-/** The launcher writes the same: process id, adapter and hook. */
-const FILE_NAME = /^(\d+)\+([\w.-]+)\+([\w.-]+)(?:\+spooled-([\d.]+))?$/;
+/** The launcher writes the same: process id, adapter, hook and perhaps TURNAL_RUN_ID. */
+const FILE_NAME = /^(\d+)\+([\w.-]+)\+([\w.-]+)(?:\+(run_[0-9a-f]+))?(?:\+spooled-([\d.]+))?$/;
 /** After this long, the hook that wrote a file must have been killed. */
 const ORPHAN_AGE_MS = 40_000;
 const MAX_SPOOLED = 5000;
@@ -38,7 +39,7 @@ const MAX_SPOOLED = 5000;
 export const inboxOf = (layout: Layout): string => join(layout.runtime, "inbox");
 
 export function readDelivery(layout: Layout, file: string): Delivery | undefined {
-  const [, pid, adapter, hook, spooledAt] = file.match(FILE_NAME) ?? [];
+  const [, pid, adapter, hook, runId, spooledAt] = file.match(FILE_NAME) ?? [];
   const fd = adapter && hook ? unlessMissing(() => openSync(join(inboxOf(layout), file), "r")) : undefined;
   if (fd === undefined || !adapter || !hook) return undefined;
   try {
@@ -47,19 +48,24 @@ export function readDelivery(layout: Layout, file: string): Delivery | undefined
     const mtimeMs = spooledAt ? Number(spooledAt) : writtenAt;
     const bytes = Buffer.allocUnsafe(Math.min(size, MAX_PAYLOAD_BYTES + 1));
     const id = `${pid}-${mtimeMs}`;
-    return { id, adapter, hook, bytes: bytes.subarray(0, readSync(fd, bytes)), receivedAt: mtimeMs, file };
+    return { id, adapter, hook, runId, bytes: bytes.subarray(0, readSync(fd, bytes)), receivedAt: mtimeMs, file };
   } finally {
     closeSync(fd);
   }
 }
 
 /** Puts a payload that came on standard input into the inbox. Without room for it, it is recorded from memory. */
-export function acceptDelivery(layout: Layout, adapter: string, hook: string, bytes: Uint8Array): Delivery {
-  const file = `${process.pid}+${adapter}+${hook}`;
+export function acceptDelivery(
+  layout: Layout,
+  { adapter, hook, runId }: Pick<Delivery, "adapter" | "hook" | "runId">,
+  bytes: Uint8Array,
+): Delivery {
+  const file = [process.pid, adapter, hook, ...(runId ? [runId] : [])].join("+");
   const inMemory = {
     id: `${process.pid}-${Date.now()}`,
     adapter,
     hook,
+    runId,
     bytes,
     receivedAt: Date.now(),
     file: undefined,

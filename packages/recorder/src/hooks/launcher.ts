@@ -3,6 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { readTextFile, shellWord, writeFileAtomic } from "@turnal/platform";
 import type { UserFolders } from "@turnal/workspace";
 import { SLOTS } from "../resident/channel.js";
+import { PLUGIN_CLIENT, pluginClientText } from "./plugin-client.js";
 
 /** The installed program that hooks start. */
 export interface HookProgram {
@@ -23,13 +24,16 @@ export function readLauncher(user: UserFolders): InstalledLauncher | undefined {
   const text = readTextFile(launcherPath(user));
   try {
     const [node, script, trustedPath] = JSON.parse(text?.match(/^# Program: (.*)$/m)?.[1] ?? "");
-    return { node, script, isCurrent: text === launcherText(user, { node, script }, trustedPath) };
+    const isCurrent = launcherFiles(user, { node, script }, trustedPath).every(
+      ([path, wanted]) => readTextFile(path) === wanted,
+    );
+    return { node, script, isCurrent };
   } catch {
     return undefined;
   }
 }
 
-/** Writes the launcher that every hook line sources, unless it is already as it should be. */
+/** Writes the launcher that every hook line sources and the client that plugins import, unless they are up to date. */
 export function installLauncher(user: UserFolders, program: HookProgram, searchPath = ""): void {
   // Hooks must find these whatever the agent's PATH holds, and never take them from the workspace.
   // Git for Windows puts them on its shell's PATH itself.
@@ -40,8 +44,16 @@ export function installLauncher(user: UserFolders, program: HookProgram, searchP
   const trustedPath = [...new Set([...["git", "cat", "sleep", "mkfifo"].flatMap(folderOf), "/usr/bin", "/bin"])].join(
     ":",
   );
-  const text = launcherText(user, program, trustedPath);
-  if (readTextFile(launcherPath(user)) !== text) writeFileAtomic(launcherPath(user), text, { mode: 0o600 });
+  for (const [path, text] of launcherFiles(user, program, trustedPath)) {
+    if (readTextFile(path) !== text) writeFileAtomic(path, text, { mode: 0o600 });
+  }
+}
+
+function launcherFiles(user: UserFolders, program: HookProgram, trustedPath: string): [path: string, text: string][] {
+  return [
+    [join(user.state, PLUGIN_CLIENT), pluginClientText(user.state, program)],
+    [launcherPath(user), launcherText(user, program, trustedPath)],
+  ];
 }
 
 /** Only `cat` is started on the way to a running recorder, and `sleep` beside it where `read` has no timeout. */
@@ -77,6 +89,7 @@ while [ -n "$root" ] && [ ! -d "$root/.turnal" ]; do root=\${root%/*}; done
 run=${forShell(join(user.state, "run"))}$root/.turnal
 channel=$run/channel
 file=$$+$1+$2
+case \${TURNAL_RUN_ID-} in run_*[!0-9a-f]*) ;; run_?*) file=$file+$TURNAL_RUN_ID ;; esac
 set -C
 [ -n "$root" ] && [ -O "$run/inbox" ] && true >"$run/inbox/$file" || record_in_node "$1" "$2" "$start"
 cat >>"$run/inbox/$file"

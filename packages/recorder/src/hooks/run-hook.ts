@@ -14,10 +14,14 @@ import { noteFailure } from "../failures.js";
 import { Recorder } from "../recorder.js";
 import { retireChannel } from "../resident/channel.js";
 import { askResident, residentPid, startPacking, startResident } from "../resident/client.js";
+import { RUN_ID } from "../run-id.js";
 import { deliver } from "./deliver.js";
 import { acceptDelivery, type Delivery, readDelivery, removeDelivery } from "./inbox.js";
 import type { HookProgram } from "./launcher.js";
 import { parseRawPayload } from "./payload.js";
+
+/** What is left unread after this waits for the next turn, or for `turnal usage`. */
+const READING_MS = 1000;
 
 /** What the program around the recorder supplies. */
 export interface HookHost {
@@ -26,11 +30,15 @@ export interface HookHost {
   user: UserFolders;
   /** Called when `git clean` has been at the store, and so probably at the agents' settings too. */
   onCleaned?: ((workspace: Workspace) => void) | undefined;
+  /** Takes what is new in the sessions' transcripts into the log, and gives the problems. No agent waits for it. */
+  followTranscripts?(recorder: Recorder, sessionIds: string[], signal: AbortSignal): Promise<AppError[]>;
 }
 
 export interface HookCall {
   adapter: string;
   hook: string;
+  /** The value of TURNAL_RUN_ID. */
+  runId?: string | undefined;
   /** Where to look for the workspace. If there is none, the folder that the payload names is tried. */
   start: string;
   /** The payload, or the name under which the launcher left it in the inbox. */
@@ -58,7 +66,8 @@ export async function runHook(host: HookHost, call: HookCall): Promise<HookResul
     const { payload } = call;
     delivery = "file" in payload ? readDelivery(layout, payload.file) : undefined;
     const workspace = openOwnWorkspace(root, host.user);
-    if (!("file" in payload)) delivery = acceptDelivery(layout, call.adapter, call.hook, payload);
+    if (!("file" in payload))
+      delivery = acceptDelivery(layout, { ...call, runId: call.runId?.match(RUN_ID)?.[0] }, payload);
     // The resident recorder died between recording it and saying so.
     if (!delivery) return nothingMore();
     if (restoreStoreFiles(workspace)) host.onCleaned?.(workspace);
@@ -78,12 +87,21 @@ export async function runHook(host: HookHost, call: HookCall): Promise<HookResul
       noteFailure(layout, new AppError("recorder-hung", "The recorder did not answer a hook in time.", { hint }));
     }
 
-    const { response, atBoundary } = await deliver(recorder, host.adapters, delivery, by(DEADLINE_SHARE.oneShot));
+    const { response, atBoundary, endedIn } = await deliver(
+      recorder,
+      host.adapters,
+      delivery,
+      by(DEADLINE_SHARE.oneShot),
+    );
     // Waiting once for it to listen spares the next hooks this route, and makes `recorder status` true at once.
     const hasTime = Date.now() < by(DEADLINE_SHARE.resident);
     if (settings.resident && hasTime) await startResident(workspace, host.program, by(DEADLINE_SHARE.oneShot));
     const finish = async (): Promise<void> => {
       try {
+        const unread = endedIn
+          ? await host.followTranscripts?.(recorder, [endedIn], AbortSignal.timeout(READING_MS))
+          : [];
+        for (const problem of unread ?? []) noteFailure(layout, problem);
         await recorder.close();
         // It starts from the stat cache, which now holds whatever a late snapshot had read.
         if (settings.resident && !hasTime) await startResident(workspace, host.program, 0);

@@ -52,7 +52,7 @@ class Resident {
     this.#host = host;
     this.#watch = loadConfig(workspace).config.recorder.watch;
     this.#recorder = new Recorder(workspace, { watch: this.#watch });
-    this.#upkeep = new Upkeep(this.#recorder);
+    this.#upkeep = new Upkeep(this.#recorder, host);
     this.#surroundings = this.#stampSurroundings();
     this.#launcherScript = readLauncher(workspace.user)?.script;
   }
@@ -100,7 +100,7 @@ class Resident {
         return response === undefined ? undefined : { response };
       }
       case "settle":
-        await this.#recorder.settle();
+        await Promise.all([this.#recorder.settle(), this.#upkeep.readTranscripts()]);
         return {};
       case "stop":
         setImmediate(() => this.#leaving.abort());
@@ -131,11 +131,11 @@ class Resident {
     const deadline = delivery.receivedAt + config.hooks.deadline_ms * DEADLINE_SHARE.resident;
     const work = deliver(this.#recorder, this.#host.adapters, delivery, deadline);
     this.#hooksAtWork.add(work);
-    const { response, atBoundary } = await work;
+    const outcome = await work;
     this.#hooksAtWork.delete(work);
     this.#hooksHandled++;
-    this.#upkeep.afterHook(atBoundary);
-    return response;
+    this.#upkeep.afterHook(outcome);
+    return outcome.response;
   }
 
   #checkPurpose(): void {
