@@ -1,0 +1,2 @@
+export { type FollowOptions, followTranscripts } from "./follow.js";
+export { type ImportOptions, type ImportResult, importSessions, type SessionImport } from "./import.js";

@@ -1,0 +1,13 @@
+export { type PriceTable, withOverrides } from "./prices.js";
+export { type RecordedRequest, readRequests } from "./requests.js";
+export {
+  GROUPINGS,
+  type Group,
+  type Grouping,
+  groupBy,
+  localDay,
+  type PricedRequest,
+  priceRequests,
+  type Totals,
+  totalOf,
+} from "./totals.js";

@@ -1,0 +1,57 @@
+import { listStreams, type ModelRequest, readEventsOfType } from "@turnal/event-log";
+import type { Workspace } from "@turnal/workspace";
+
+export interface RecordedRequest extends ModelRequest {
+  project: string;
+  adapter: string | undefined;
+  sessionId: string;
+  /** Unset for a request from before the session's first recorded turn. */
+  turn: number | undefined;
+  model: string | undefined;
+}
+
+/** Every request in the workspaces' logs, once. It belongs to the session that made it first, and not to a fork. */
+export function readRequests(workspaces: Pick<Workspace, "root" | "layout">[]): RecordedRequest[] {
+  const requests = new Map<string, RecordedRequest & { inFork: boolean }>();
+  for (const { root: project, layout } of workspaces) {
+    for (const stream of listStreams(layout.log)) {
+      let inFork = false;
+      for (const event of readEventsOfType(stream, ["session.start", "usage"])) {
+        if (event.type === "session.start") {
+          inFork = event.payload.parent_session_id !== undefined || event.payload.source === "fork";
+          continue;
+        }
+        const where = {
+          project,
+          adapter: event.adapter,
+          sessionId: stream.sessionId,
+          turn: event.turn_id,
+          model: event.payload.model,
+          inFork,
+        };
+        for (const request of event.payload.requests) {
+          const key = `${event.adapter} ${request.id}`;
+          const known = requests.get(key);
+          const isEarlier =
+            !known || request.time < known.time || (request.time === known.time && known.inFork && !inFork);
+          // A reply is logged again as it grows, so its largest count is the last.
+          const counts = known && known.output >= request.output ? known : request;
+          const { time, ...owner } = isEarlier ? { ...where, time: request.time } : known;
+          requests.set(key, { ...owner, ...tokensOf(counts), id: request.id, time });
+        }
+      }
+    }
+  }
+  return [...requests.values()];
+}
+
+function tokensOf({
+  input,
+  cache_read,
+  cache_write,
+  cache_write_1h,
+  output,
+  reasoning,
+}: ModelRequest): Omit<ModelRequest, "id" | "time"> {
+  return { input, cache_read, cache_write, cache_write_1h, output, reasoning };
+}
