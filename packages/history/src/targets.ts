@@ -80,6 +80,11 @@ export function resolveRange(history: History, fromName: string, toName: string)
 export function turnTarget(turn: RecordedTurn, phase: Phase): Target {
   const label = `${turn.label}:${phase}`;
   const commit = phase === "pre" ? turn.pre?.commit_sha : endCommit(turn);
+  if (turn.imported) {
+    throw new AppError("not-captured", `${turn.label} was imported from a transcript, so it has no checkpoints.`, {
+      hint: `\`turnal show ${turn.label} --transcript\` shows what its tools did.`,
+    });
+  }
   if (commit || (phase === "post" && !turn.finishedAt)) return { commit, label, turn, phase };
   const reason = turn.gaps[0] ?? (turn.session.damage[0] && `Its log is damaged: ${turn.session.damage[0]}.`);
   throw new AppError("not-captured", `The workspace was not captured at ${label}. ${reason ?? ""}`.trim(), {

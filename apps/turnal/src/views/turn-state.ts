@@ -2,10 +2,11 @@ import type { DiffRange } from "@turnal/checkpoint-store";
 import { endCommit, type RecordedTurn } from "@turnal/history";
 
 /** What a reader must know before trusting a turn's diff. */
-export function turnFlags({ finishedAt, outcome, gaps, pre, post }: RecordedTurn): string[] {
+export function turnFlags({ finishedAt, outcome, gaps, pre, post, imported }: RecordedTurn): string[] {
   return [
     ...(finishedAt ? [] : ["open"]),
     ...(outcome && outcome !== "completed" ? [outcome] : []),
+    ...(imported ? ["imported, no checkpoints"] : []),
     ...(gaps.length > 0 ? ["gap"] : []),
     ...(pre?.unreadable || post?.unreadable ? ["partial"] : []),
   ];

@@ -17,6 +17,11 @@ export function turnStory(events: LogEvent[], options: StoryOptions): Line[] {
   const results = new Map(
     events.flatMap((event) => (event.type === "tool.result" ? [[event.payload.call_seq, event] as const] : [])),
   );
+  const failed = new Set(events.flatMap((event) => (event.type === "tool.failure" ? event.payload.tool_use_id : [])));
+  for (const [seq, result] of results) {
+    if (failed.has(result.payload.tool_use_id ?? ""))
+      results.set(seq, { ...result, payload: { ...result.payload, is_error: true } });
+  }
   return events.flatMap((event): Line[] => {
     switch (event.type) {
       case "prompt.user":
