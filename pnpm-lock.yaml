@@ -321,6 +321,24 @@ importers:
       '@turnal/adapters-claude':
         specifier: workspace:^
         version: link:../../packages/adapters-claude
+      '@turnal/adapters-codex':
+        specifier: workspace:^
+        version: link:../../packages/adapters-codex
+      '@turnal/adapters-copilot':
+        specifier: workspace:^
+        version: link:../../packages/adapters-copilot
+      '@turnal/adapters-cursor':
+        specifier: workspace:^
+        version: link:../../packages/adapters-cursor
+      '@turnal/adapters-gemini':
+        specifier: workspace:^
+        version: link:../../packages/adapters-gemini
+      '@turnal/adapters-opencode':
+        specifier: workspace:^
+        version: link:../../packages/adapters-opencode
+      '@turnal/adapters-pi':
+        specifier: workspace:^
+        version: link:../../packages/adapters-pi
       '@turnal/adapters-sdk':
         specifier: workspace:^
         version: link:../../packages/adapters-sdk
@@ -360,6 +378,12 @@ importers:
       '@turnal/shared-history':
         specifier: workspace:^
         version: link:../../packages/shared-history
+      '@turnal/transcripts':
+        specifier: workspace:^
+        version: link:../../packages/transcripts
+      '@turnal/usage':
+        specifier: workspace:^
+        version: link:../../packages/usage
       '@turnal/verifier':
         specifier: workspace:^
         version: link:../../packages/verifier
@@ -438,7 +462,92 @@ importers:
         specifier: workspace:*
         version: link:../../tooling/testing
 
+  packages/adapters-codex:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/adapters-copilot:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/adapters-cursor:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/adapters-gemini:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/adapters-opencode:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/adapters-pi:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
   packages/adapters-sdk:
+    dependencies:
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@tooling/config':
         specifier: workspace:*
@@ -455,6 +564,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      smol-toml:
+        specifier: 'catalog:'
+        version: 1.9.1
     devDependencies:
       '@tooling/config':
         specifier: workspace:*
@@ -829,6 +941,56 @@ importers:
         specifier: ^1.0.2
         version: 1.0.2
 
+  packages/transcripts:
+    dependencies:
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../adapters-sdk
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../event-log
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../recorder
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
+
+  packages/usage:
+    dependencies:
+      '@pydantic/genai-prices':
+        specifier: ^0.1.13
+        version: 0.1.13
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../event-log
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
   packages/verifier:
     dependencies:
       '@turnal/checkpoint-store':
@@ -872,6 +1034,24 @@ importers:
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+
+  tooling/agent-harness:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../scripted-agent
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@turnal/adapters-sdk':
+        specifier: workspace:^
+        version: link:../../packages/adapters-sdk
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
   tooling/bench:
     devDependencies:
@@ -1504,6 +1684,11 @@ packages:
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -3623,6 +3808,8 @@ snapshots:
   '@opentelemetry/api@1.9.1': {}
 
   '@oxc-project/types@0.164.0': {}
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true

@@ -186,6 +186,49 @@ export const COMMANDS: Entry[] = [
     load: async () => (await import("./commands/intent.js")).intent,
   },
   {
+    usage: "run",
+    summary: "Run an agent or any command, given after --, between two checkpoints",
+    takesPaths: true,
+    load: async () => (await import("./commands/run.js")).run,
+  },
+  {
+    usage: "usage",
+    summary: "Show tokens and API-equivalent cost",
+    load: async () => (await import("./commands/usage.js")).usage,
+  },
+  {
+    usage: "import",
+    summary: "Bring in this project's past sessions from the agents' transcripts",
+    load: async () => (await import("./commands/import.js")).importCommand,
+  },
+  {
+    usage: "adapter",
+    summary: "Inspect the adapters, and the protocol for writing one",
+    example: ["turnal adapter doctor", "Check every adapter that Turnal finds"],
+    subcommands: [
+      {
+        usage: "list",
+        summary: "List the built-in and installed adapters",
+        load: async () => (await import("./commands/adapter.js")).adapterList,
+      },
+      {
+        usage: "doctor [names..]",
+        summary: "Check that adapters answer as the protocol says",
+        load: async () => (await import("./commands/adapter.js")).adapterDoctor,
+      },
+      {
+        usage: "contract",
+        summary: "Show the protocol",
+        load: async () => (await import("./commands/adapter.js")).adapterContract,
+      },
+      {
+        usage: "capture <adapter> <hook>",
+        summary: "Record the hook payload on standard input (agents run this)",
+        load: async () => (await import("./commands/adapter.js")).adapterCapture,
+      },
+    ],
+  },
+  {
     usage: "recorder",
     summary: "Inspect or stop the background process that makes hooks fast",
     example: ["turnal recorder status", "See whether it runs"],

@@ -11,5 +11,11 @@ export function hookHost(): HookHost {
     program: PROGRAM,
     user: userFolders(),
     onCleaned: reinstallHooks,
+    followTranscripts: async (recorder, sessionIds, signal) =>
+      (await import("@turnal/transcripts")).followTranscripts(recorder, ADAPTERS, {
+        sessionIds,
+        signal,
+        env: process.env,
+      }),
   };
 }

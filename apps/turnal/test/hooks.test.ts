@@ -49,7 +49,7 @@ describe.each(ROUTES)("on the %s route", (_, config) => {
     expectQuiet(agent.runs);
     agent.turn("Go on", { a: "a" });
     expect(project.changes()).toEqual(["A a"]);
-    expect(project.fails("status")).toMatch(/5 hook failures \(malformed-payload\)/);
+    expect(project.fails("status")).toMatch(/6 hook failures \(malformed-payload\)/);
     project.ok("maintenance", "clear-hook-failures", "--yes");
     project.ok("status");
   });

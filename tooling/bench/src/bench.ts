@@ -4,15 +4,17 @@ import { cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { benchAgents } from "./agents.js";
 import { benchAsking } from "./asking.js";
 import { benchCommands } from "./commands.js";
 import { benchFlatness } from "./flatness.js";
 import { benchRecording, TARGETS } from "./recording.js";
 import { benchRedaction, benchSharing } from "./sharing.js";
+import { benchTranscripts } from "./transcripts.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { tree: { type: "string" }, files: { type: "string", multiple: true } },
+  options: { tree: { type: "string" }, files: { type: "string", multiple: true }, megabytes: { type: "string" } },
 });
 
 const SUITES: Record<string, () => Promise<void> | void> = {
@@ -22,6 +24,8 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   commands: () => benchCommands(10_000, 1000, true),
   asking: () => benchAsking(10_000, 10_000),
   flatness: benchFlatness,
+  agents: benchAgents,
+  transcripts: () => benchTranscripts(Number(values.megabytes ?? 200)),
   redaction: benchRedaction,
   sharing: () => benchSharing(1000),
   stages: () => runScript("../../stage-bench/src/bench.ts"),
