@@ -1,6 +1,8 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { devNull } from "node:os";
-import { MAX_PAYLOAD_BYTES, runHook } from "@turnal/recorder";
+import { textAt } from "@turnal/adapters-sdk";
+import { EXTERNAL_HOOK, type HookCall, MAX_PAYLOAD_BYTES, runHook } from "@turnal/recorder";
+import { findRoot } from "@turnal/workspace";
 import { hookHost } from "./host.js";
 
 /** A host that never closes its end of the pipe must not hold the hook for ever. */
@@ -9,8 +11,12 @@ const INPUT_WAIT_MS = 3000;
 /** Takes the adapter, the hook, the project folder and, if the payload is not on standard input, its inbox file. */
 export async function runHookProcess([adapter = "", hook = "-", start, file]: (string | undefined)[]): Promise<never> {
   try {
+    const host = hookHost();
     const payload = file ? { file } : await readInput();
-    const { response, finish } = await runHook(hookHost(), { adapter, hook, start: start || process.cwd(), payload });
+    const call = { adapter, hook, start: start || process.cwd(), payload, runId: process.env.TURNAL_RUN_ID };
+    const isExternal = adapter !== "" && "length" in payload && !host.adapters.some(({ name }) => name === adapter);
+    const result = await runHook(host, isExternal ? await throughExecutable(call, payload) : call);
+    const { response, finish } = isExternal ? { ...result, response: "{}" } : result;
     try {
       if (response) writeSync(1, `${response}\n`);
       // This lets the launcher return. No file of ours may get the freed descriptor, where stray output would go.
@@ -23,6 +29,15 @@ export async function runHookProcess([adapter = "", hook = "-", start, file]: (s
     // Whatever went wrong, the agent must not be blocked or told.
   }
   process.exit(0);
+}
+
+/** The call with its payload replaced by what turnal-adapter-NAME made of it. */
+async function throughExecutable(call: HookCall, payload: Uint8Array): Promise<HookCall> {
+  const { askExternalAdapter } = await import("./external-adapters.js");
+  const answer = await askExternalAdapter(call.adapter, call.hook, payload);
+  const cwd = "events" in answer ? textAt(answer.events[0], "cwd") : textAt(answer.payload, "cwd");
+  const start = (cwd && findRoot(cwd)) || call.start;
+  return { ...call, hook: EXTERNAL_HOOK, start, payload: Buffer.from(JSON.stringify(answer)) };
 }
 
 async function readInput(): Promise<Buffer> {

@@ -8,7 +8,11 @@ async function main(args: string[]): Promise<void> {
 
   if (first === "--hook") return hook(rest);
   if (first === "claude-hook" && !wantsHelp) return hook(["claude-code", rest[0], projectFolder]);
-  if (first === "adapter" && rest[0] === "capture" && !wantsHelp) return hook([rest[1], rest[2], projectFolder]);
+  if (first === "codex-hook" && !wantsHelp) return hook(["codex", "-"]);
+  if (first === "adapter" && rest[0] === "capture" && !wantsHelp) {
+    // Another agent may have been started from Claude Code's shell, in another project.
+    return hook([rest[1], rest[2], rest[1] === "claude-code" ? projectFolder : undefined]);
+  }
   if (first === "--resident") return (await import("./resident-process.js")).runResidentProcess(rest);
   return (await import("./cli.js")).runCli(args);
 }

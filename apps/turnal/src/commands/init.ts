@@ -18,7 +18,7 @@ import { PROGRAM } from "../host.js";
 import { applySettings, chooseAdapters, planInstall } from "../setup/agent-hooks.js";
 import { requireOwnHookCommand, wantedHookCommand } from "../setup/hook-command.js";
 import { count, shortId, table } from "../terminal/format.js";
-import { bold, dim, report } from "../terminal/output.js";
+import { bold, dim, report, styled } from "../terminal/output.js";
 import { withProgress } from "../terminal/progress.js";
 import { describeSkipped, skippedJson } from "../views/skipped.js";
 
@@ -70,7 +70,11 @@ export const init = command({
       }),
     );
 
-    const hooks = settings.map(({ adapter, file, changed }) => ({ agent: adapter.agent, path: file.path, changed }));
+    const hooks = settings.map(({ adapter, file, rewrite }) => ({
+      agent: adapter.agent,
+      path: file.path,
+      changed: rewrite !== undefined,
+    }));
     const rows = [
       [dim("  Snapshot"), `${count(files, "file")}, kept as ${shortId(commit)}`],
       ...adapters.map((adapter) => {
@@ -84,8 +88,10 @@ export const init = command({
     const nextSteps =
       adapters.length > 0
         ? [
-            ...adapters.flatMap(({ trustStep }) => trustStep ?? []),
-            "Then work as usual, and look back with `turnal log`.",
+            ...adapters.flatMap(({ displayName, trustStep }) =>
+              trustStep ? [[styled("yellow", `${displayName}: `), trustStep]] : [],
+            ),
+            "Then work as usual, and look back with `turnal log`. `turnal import` brings in past sessions.",
           ]
         : ["No hooks were installed. Use `turnal save`, or `turnal turn start` and `turnal turn finish`."];
     const result = {

@@ -1,7 +1,7 @@
 import { type Manifest, pathText } from "@turnal/checkpoint-store";
 import type { History } from "@turnal/history";
 import { residentPid } from "@turnal/recorder";
-import { loadConfig } from "@turnal/workspace";
+import { loadConfig, type Workspace } from "@turnal/workspace";
 import { command, JSON_FLAG } from "../command.js";
 import {
   captureProblems,
@@ -15,18 +15,19 @@ import {
 import { openHistory } from "../open-history.js";
 import { checkHooks, installedAdapters } from "../setup/agent-hooks.js";
 import { wantedHookCommand } from "../setup/hook-command.js";
+import type { CaptureReport } from "../setup/trust-probe.js";
 import { sharingSummary } from "../sharing/status-line.js";
 import { folderSize } from "../store-size.js";
 import { byteSize, count, showPath, some, table, when } from "../terminal/format.js";
 import { dim, type Line, report, styled } from "../terminal/output.js";
 import { describeSkipped, skippedJson } from "../views/skipped.js";
 
-const SDK_NOTE =
-  'A program built on the Claude Agent SDK is recorded only if it omits settingSources or includes "project".';
-
 export const status = command({
   flags: {
-    "probe-agent-capture": { type: "boolean", describe: "Also say where an agent may not run the hooks" },
+    "probe-agent-capture": {
+      type: "boolean",
+      describe: "Ask Codex whether it trusts the hooks, and say where agents skip them",
+    },
     ...JSON_FLAG,
   },
   examples: [["turnal status", "Exit with 1 if anything needs attention"]],
@@ -36,11 +37,13 @@ export const status = command({
     const { root, layout, identity } = workspace;
     const { config, problem: configProblem } = loadConfig(workspace);
     const hooks = checkHooks(workspace, wantedHookCommand(config));
+    const capture = args["probe-agent-capture"] ? await probeAll(workspace) : undefined;
     let manifest: Manifest | undefined;
     const checks = [
       () => journalProblems(workspace),
       () => (configProblem ? [configProblem] : []),
       () => hookProblems(hooks),
+      () => capture?.flatMap((agent) => agent.problems) ?? [],
       () => captureProblems(workspace),
       () => damageProblems(history),
       async () => {
@@ -64,7 +67,7 @@ export const status = command({
       ...(facts.open_turns.length > 0 ? [["Open", some(facts.open_turns)]] : []),
       ...(facts.gaps > 0 ? [["Gaps", `${count(facts.gaps, "snapshot")} missing, marked [gap] in the log`]] : []),
       ["Hooks", agents.join(", ") || "none installed"],
-      ...(args["probe-agent-capture"] && identity.agents.includes("claude") ? [["Capture", SDK_NOTE]] : []),
+      ...(capture ?? []).flatMap(({ notes }) => notes.map((note) => ["Capture", note])),
       ["Recorder", pid ? `running as process ${pid}` : stopped],
       ...(sharing ? [["Sharing", sharing]] : []),
       ...(manifest ? describeSkipped(manifest) : []).map((text) => ["Left out", text]),
@@ -82,6 +85,7 @@ export const status = command({
       store_bytes: bytes,
       ...facts,
       agents: identity.agents,
+      capture,
       recorder_pid: pid ?? null,
       skipped: manifest ? skippedJson(manifest) : [],
       nested_repositories: repositories.map(pathText),
@@ -93,6 +97,11 @@ export const status = command({
     return json.ok ? 0 : 1;
   },
 });
+
+async function probeAll(workspace: Workspace): Promise<CaptureReport[]> {
+  const { probeCapture } = await import("../setup/trust-probe.js");
+  return Promise.all(installedAdapters(workspace).map((adapter) => probeCapture(adapter, workspace.root)));
+}
 
 interface HistoryFacts {
   sessions: number;

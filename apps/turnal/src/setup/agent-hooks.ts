@@ -1,17 +1,17 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import type { Adapter, HookProblem, JsonObject, SettingsEdit, SettingsFile } from "@turnal/adapters-sdk";
-import { applyJsonEdits, type JsonSettings, readJsonSettings, saveJsonSettings } from "@turnal/agent-settings";
-import { AppError, toAppError } from "@turnal/platform";
+import type { Adapter, HookProblem } from "@turnal/adapters-sdk";
+import { AppError, toAppError, writeFileAtomic } from "@turnal/platform";
 import { loadConfig, type Workspace } from "@turnal/workspace";
-import { ADAPTERS } from "../adapters.js";
+import { ADAPTERS, hookFilesOf } from "../adapters.js";
+import { type HookFile, hookFiles, type Rewrite } from "./hook-files.js";
 
-/** A settings file as it should become. Nothing is written until every file has been planned. */
+/** A file as it should become. Nothing is written until every file has been planned. */
 export interface SettingsChange {
+  root: string;
   adapter: Adapter;
-  file: SettingsFile;
-  settings: JsonSettings;
-  changed: boolean;
+  file: HookFile;
+  rewrite: Rewrite;
 }
 
 export interface HookCheck {
@@ -30,7 +30,11 @@ export function chooseAdapters(choice: string, root: string, home: string): Adap
     const onPath = (name: string): boolean =>
       (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, name)));
     const hasTrace = (trace: string): boolean => existsSync(join(root, trace)) || existsSync(join(home, trace));
-    const found = ADAPTERS.filter(({ traces, agent }) => traces.some(hasTrace) || onPath(agent));
+    const found = ADAPTERS.filter((adapter) =>
+      adapter.explicitOnly
+        ? hookFilesOf(adapter).some((path) => existsSync(join(root, path)))
+        : adapter.traces.some(hasTrace) || onPath(adapter.agent),
+    );
     return found.length > 0 ? found : ADAPTERS.slice(0, 1);
   }
   const named = ADAPTERS.filter(({ agent }) => agent === choice);
@@ -41,21 +45,19 @@ export function chooseAdapters(choice: string, root: string, home: string): Adap
 }
 
 export function planInstall(root: string, adapters: Adapter[], command: string): SettingsChange[] {
-  return planEdits(root, adapters, (file, value) => file.install(value, { command }));
+  return plan(root, adapters, (file) => file.install({ command })).filter(
+    ({ file, rewrite }) => rewrite || !file.retired,
+  );
 }
 
 export function planRemoval(root: string, adapters: Adapter[]): SettingsChange[] {
-  return planEdits(root, adapters, (file, value) => file.remove(value)).filter(({ changed }) => changed);
+  return plan(root, adapters, (file) => file.remove()).filter(({ rewrite }) => rewrite);
 }
 
 export function applySettings(changes: SettingsChange[]): void {
-  for (const { settings } of changes.filter(({ changed }) => changed)) {
-    // A file that held nothing but our entries goes, and so does its folder if that held nothing else.
-    if (settings.text?.replace(/\s/g, "") === "{}" && !lstatSync(settings.path).isSymbolicLink()) {
-      rmSync(settings.path);
-      const folder = dirname(settings.path);
-      if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
-    } else saveJsonSettings(settings);
+  for (const { root, file, rewrite } of changes) {
+    if (rewrite?.text !== undefined) writeFileAtomic(join(root, file.path), rewrite.text);
+    else if (rewrite) removeWithEmptyFolders(root, file.path);
   }
 }
 
@@ -65,12 +67,11 @@ export function installedAdapters({ identity }: Workspace): Adapter[] {
 
 export function checkHooks(workspace: Workspace, command: string): HookCheck[] {
   return installedAdapters(workspace).flatMap((adapter) =>
-    adapter.settingsFiles.map((file): HookCheck => {
+    hookFiles(workspace.root, adapter).map(({ path, inspect }): HookCheck => {
       try {
-        const { value } = readJsonSettings(join(workspace.root, file.path));
-        return { adapter, path: file.path, problems: file.inspect(value, { command }) };
+        return { adapter, path, problems: inspect({ command }) };
       } catch (error) {
-        return { adapter, path: file.path, problems: [], error: toAppError(error) };
+        return { adapter, path, problems: [], error: toAppError(error) };
       }
     }),
   );
@@ -80,24 +81,19 @@ export function checkHooks(workspace: Workspace, command: string): HookCheck[] {
 export function reinstallHooks(workspace: Workspace): void {
   if (loadConfig(workspace).config.hooks.command !== "turnal") return;
   const changes = planInstall(workspace.root, installedAdapters(workspace), "turnal");
-  applySettings(changes.filter(({ settings }) => !existsSync(settings.path)));
+  applySettings(changes.filter(({ root, file }) => !existsSync(join(root, file.path))));
 }
 
-function planEdits(
-  root: string,
-  adapters: Adapter[],
-  editsFor: (file: SettingsFile, value: JsonObject) => SettingsEdit[],
-): SettingsChange[] {
+function plan(root: string, adapters: Adapter[], rewriteOf: (file: HookFile) => Rewrite): SettingsChange[] {
   return adapters.flatMap((adapter) =>
-    adapter.settingsFiles.map((file) => {
-      const before = readJsonSettings(join(root, file.path));
-      try {
-        const edits = editsFor(file, before.value);
-        return { adapter, file, settings: applyJsonEdits(before, edits), changed: edits.length > 0 };
-      } catch (cause) {
-        const hint = "Fix the file and run the command again. It was not changed.";
-        throw new AppError("invalid-settings", `${before.path}: ${toAppError(cause).message}.`, { hint, cause });
-      }
-    }),
+    hookFiles(root, adapter).map((file) => ({ root, adapter, file, rewrite: rewriteOf(file) })),
   );
+}
+
+function removeWithEmptyFolders(root: string, path: string): void {
+  rmSync(join(root, path));
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+    if (!lstatSync(join(root, folder)).isDirectory() || readdirSync(join(root, folder)).length > 0) return;
+    rmdirSync(join(root, folder));
+  }
 }

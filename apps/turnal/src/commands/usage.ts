@@ -1,0 +1,122 @@
+import { createRequire } from "node:module";
+import { MANUAL_ADAPTER } from "@turnal/event-log";
+import { History, resolveSession } from "@turnal/history";
+import { toAppError } from "@turnal/platform";
+import { followTranscripts } from "@turnal/transcripts";
+import {
+  GROUPINGS,
+  type Grouping,
+  groupBy,
+  localDay,
+  type PriceTable,
+  priceRequests,
+  readRequests,
+  totalOf,
+  withOverrides,
+} from "@turnal/usage";
+import { findRoot, listProjects, openWorkspace, requireConfig, userFolders, type Workspace } from "@turnal/workspace";
+import { ADAPTERS } from "../adapters.js";
+import { command, JSON_FLAG, usageError } from "../command.js";
+import { currentWorkspace, withRecorder } from "../context.js";
+import { print, printJson, warn } from "../terminal/output.js";
+import { withProgress } from "../terminal/progress.js";
+import { usageTable } from "../views/usage-table.js";
+
+export const usage = command({
+  flags: {
+    by: {
+      type: "string",
+      choices: GROUPINGS,
+      describe: "One row for each",
+      defaultDescription: "session, or turn with --session",
+    },
+    session: { type: "string", describe: "Only this session" },
+    "all-projects": { type: "boolean", describe: "Every project that Turnal records on this machine" },
+    since: { type: "string", describe: "Only from this day on, as YYYY-MM-DD" },
+    until: { type: "string", describe: "Only up to and including this day" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    ["turnal usage", "Tokens and API-equivalent cost of each session"],
+    ["turnal usage --by day --since 2026-01-01", "The same for each day of this year"],
+  ],
+  async run(args) {
+    const [since, until] = [dayOf("since", args.since) ?? "0", dayOf("until", args.until) ?? "9"];
+    const allProjects = args["all-projects"] === true;
+    if (allProjects && args.session)
+      throw usageError("--session names a session of this project, so it cannot go with --all-projects.");
+    const workspaces = allProjects ? await everyWorkspace() : [await currentWorkspace()];
+    for (const workspace of workspaces) await readTranscripts(workspace);
+
+    const histories = workspaces.map((workspace) => new History(workspace));
+    const sessions = histories.flatMap((history) => history.sessions);
+    const only = args.session === undefined ? undefined : resolveSession(histories[0] as History, args.session).id;
+    const all = readRequests(workspaces);
+    const chosen = all.filter(({ sessionId, time }) => {
+      const day = localDay(time);
+      return (only ?? sessionId) === sessionId && day >= since && day <= until;
+    });
+    const { listPrices } = createRequire(__filename)("./price-table.cjs") as { listPrices: PriceTable };
+    const requests = workspaces.flatMap((workspace) =>
+      priceRequests(
+        chosen.filter(({ project }) => project === workspace.root),
+        withOverrides(listPrices, requireConfig(workspace).prices),
+      ),
+    );
+    const counted = new Set(all.map(({ sessionId }) => sessionId));
+    const uncounted = sessions.filter(
+      ({ id, turnCount, adapter }) =>
+        turnCount > 0 && adapter !== MANUAL_ADAPTER && !counted.has(id) && (only ?? id) === id,
+    );
+
+    if (args.json) {
+      const views = (args.by ? [args.by] : GROUPINGS).map((grouping) => [`${grouping}s`, groupBy(requests, grouping)]);
+      const missing = uncounted.map(({ id }) => id);
+      return printJson({
+        schema_version: 1,
+        totals: totalOf(requests),
+        ...Object.fromEntries(views),
+        sessions_without_usage: missing,
+      });
+    }
+    const grouping: Grouping = args.by ?? (only ? "turn" : allProjects ? "project" : "session");
+    const labels = new Map(sessions.map(({ id, label }) => [id, label]));
+    print(
+      usageTable({
+        grouping,
+        groups: groupBy(requests, grouping),
+        totals: totalOf(requests),
+        labels,
+        uncounted: uncounted.map(({ label }) => label),
+      }),
+    );
+  },
+});
+
+async function readTranscripts(workspace: Workspace): Promise<void> {
+  const problems = await withProgress("Reading transcripts", (onProgress) =>
+    withRecorder(workspace, (recorder) => followTranscripts(recorder, ADAPTERS, { env: process.env, onProgress })),
+  );
+  for (const { message } of problems) warn(message);
+}
+
+async function everyWorkspace(): Promise<Workspace[]> {
+  // That registers it, and waits for its hooks.
+  if (findRoot(process.cwd())) await currentWorkspace();
+  return listProjects(userFolders()).flatMap(({ root }) => {
+    try {
+      const workspace = findRoot(root) === root ? openWorkspace(root) : undefined;
+      if (workspace) requireConfig(workspace);
+      else warn(`${root} is left out, because its history has been moved or deleted.`);
+      return workspace ?? [];
+    } catch (error) {
+      warn(`${root} is left out. ${toAppError(error).message}`);
+      return [];
+    }
+  });
+}
+
+function dayOf(flag: string, given: string | undefined): string | undefined {
+  if (given === undefined || new Date(`${given}T00:00Z`).toJSON()?.slice(0, 10) === given) return given;
+  throw usageError(`--${flag} must be a day such as 2026-01-31, not ${given}.`);
+}
