@@ -496,6 +496,9 @@ importers:
       '@turnal/platform':
         specifier: workspace:^
         version: link:../platform
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../redaction
       '@turnal/workspace':
         specifier: workspace:^
         version: link:../workspace

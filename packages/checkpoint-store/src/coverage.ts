@@ -1,4 +1,4 @@
-import { ancestorsOf, type BytePath, toBytePath } from "./byte-path.js";
+import { ancestorsOf, type BytePath } from "./byte-path.js";
 import type { Manifest } from "./manifest.js";
 import { Surface } from "./surface/surface.js";
 
@@ -8,12 +8,6 @@ function surfaceOf(manifest: Manifest): Surface {
   const surface = surfaces.get(manifest) ?? new Surface(manifest.rules);
   surfaces.set(manifest, surface);
   return surface;
-}
-
-/** Tells whether the globs deny a path, given with forward slashes from the workspace's top. */
-export function denyRule(denyGlobs: string[]): (path: string) => boolean {
-  const surface = new Surface({ outer: [], denyGlobs, ignoreCase: false });
-  return (path) => surface.denies(toBytePath(path));
 }
 
 export function wasDenied(manifest: Manifest, path: BytePath): boolean {

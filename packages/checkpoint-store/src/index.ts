@@ -1,6 +1,6 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
 export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
-export { denyRule, wasDenied, wasLeftOut } from "./coverage.js";
+export { wasDenied, wasLeftOut } from "./coverage.js";
 export { type DerivedCheckpoint, deriveCheckpoint, storeBlob } from "./derive.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
 export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";
@@ -29,4 +29,5 @@ export { changesOfSteps, type StepChange, treesOf } from "./read/step-changes.js
 export { createRepository } from "./repository.js";
 export type { SnapshotProgress } from "./scan/read-files.js";
 export type { Snapshot, SnapshotOptions } from "./snapshotter.js";
+export { EnvSecrets } from "./surface/env-secrets.js";
 export { isReservedName, restoreTemporaryName } from "./surface/surface.js";

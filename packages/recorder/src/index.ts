@@ -1,4 +1,3 @@
-export { EnvSecrets } from "./env-secrets.js";
 export { clearFailures, type HookFailure, readFailures } from "./failures.js";
 export { recordSpooled } from "./hooks/deliver.js";
 export { listSpooled } from "./hooks/inbox.js";

@@ -1,5 +1,5 @@
 import type { HookReport } from "@turnal/adapters-sdk";
-import { CheckpointWriter, createRepository, type Snapshot } from "@turnal/checkpoint-store";
+import { CheckpointWriter, createRepository, EnvSecrets, type Snapshot } from "@turnal/checkpoint-store";
 import { type LogWriter, parseSessionId, streamOf, type Turn, WORKSPACE_SESSION } from "@turnal/event-log";
 import { AppError, toAppError, withLock } from "@turnal/platform";
 import type { Redactor } from "@turnal/redaction";
@@ -13,7 +13,6 @@ import {
 } from "@turnal/workspace";
 import { applyReport } from "./apply-report.js";
 import { byDeadline } from "./deadline.js";
-import { EnvSecrets } from "./env-secrets.js";
 import { noteFailure } from "./failures.js";
 import { LockedStore } from "./locked-store.js";
 import { SessionLog } from "./session-log.js";

@@ -1,6 +1,6 @@
+import { EnvSecrets } from "@turnal/checkpoint-store";
 import type { History } from "@turnal/history";
 import { AppError } from "@turnal/platform";
-import { EnvSecrets } from "@turnal/recorder";
 import type { Redactor } from "@turnal/redaction";
 import { type OutboxSummary, Sharing, summariseOutbox, type TurnSource } from "@turnal/shared-history";
 import { requireConfig, type Workspace } from "@turnal/workspace";

@@ -1,9 +1,10 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { denyRule } from "@turnal/checkpoint-store";
 import { readTextFile, writeFileAtomic } from "@turnal/platform";
 import { isEnvFileName, Redactor, secretEnvValues } from "@turnal/redaction";
 import type { Workspace } from "@turnal/workspace";
+import { toBytePath } from "../byte-path.js";
+import { Surface } from "./surface.js";
 
 // Env files are usually ignored, so no snapshot knows of them. The search for them is small enough for a hook.
 const SEARCH_DEPTH = 4;
@@ -20,7 +21,7 @@ export class EnvSecrets {
   readonly #listPath: string;
   readonly #files = new Map<string, { stamp: string; values: string[] }>();
   #list: { searchedAt: number; paths: string[] } | undefined;
-  #rule: { globs: string[]; denies(path: string): boolean } | undefined;
+  #surface: Surface | undefined;
 
   constructor({ root, layout }: Workspace) {
     this.#root = root;
@@ -29,8 +30,10 @@ export class EnvSecrets {
 
   /** A redactor for the files as they are now, including any that a hook's payload names or is about to write. */
   redactor(denyGlobs: string[], payload?: { bytes: Uint8Array; value: unknown }): Redactor {
-    if (this.#rule?.globs !== denyGlobs) this.#rule = { globs: denyGlobs, denies: denyRule(denyGlobs) };
-    const { denies } = this.#rule;
+    if (this.#surface?.rules.denyGlobs !== denyGlobs)
+      this.#surface = new Surface({ outer: [], denyGlobs, ignoreCase: false });
+    const surface = this.#surface;
+    const denies = (path: string): boolean => surface.denies(toBytePath(path));
     const mentioned = payload ? this.#mentionedIn(payload.bytes, payload.value).filter(denies) : [];
     const atTop = (attempt(() => readdirSync(this.#root)) ?? []).filter(isEnvFileName);
     const paths = new Set([...atTop, ...this.#nestedFiles(mentioned)]);
