@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { type Database, openDatabase, removeDatabase } from "@turnal/history/database";
 import { errorCode } from "@turnal/platform";
-import { and, count, desc, eq, type SQL, sql } from "drizzle-orm";
+import { and, count, desc, eq, max, ne, type SQL, sql } from "drizzle-orm";
 import type { Mirror } from "./git/mirror.js";
 import { bundles, chains, SCHEMA, settled } from "./schema.js";
 import { type ChainEnd, EMPTY_CHAIN, openBatch, type RefusalReason } from "./wire/batch.js";
-import type { Bundle, PromptMode } from "./wire/format.js";
+import { type Bundle, locatorOf, type PromptMode } from "./wire/format.js";
 
 /** What is known of one device's ref on one channel. */
 export interface Chain extends ChainEnd {
@@ -141,6 +141,14 @@ export class Ledger {
     const rows = this.#db.select().from(bundles).where(where).orderBy(desc(bundles.finishedAt)).all();
     const seen = new Set<string>();
     return rows.filter((row) => seen.size < seen.add(row.device + row.id).size);
+  }
+
+  /** The newest revision of each turn from any device but one, without reading the bundles. */
+  versions(exceptDevice: string): { locator: string; revision: string | null }[] {
+    const { device, id } = bundles;
+    const query = this.#db.select({ device, id, revision: max(bundles.revision) }).from(bundles);
+    const rows = query.where(ne(device, exceptDevice)).groupBy(device, id).all();
+    return rows.map((row) => ({ locator: locatorOf(row.device, row.id), revision: row.revision }));
   }
 
   /** Where a device has published one session's turns, and in which revision. */
