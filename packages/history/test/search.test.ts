@@ -84,6 +84,7 @@ test("keyword matches rank above matches by meaning", async () => {
 
 test("teammates' turns are found for as long as their source has them", async () => {
   const turn = {
+    key: "v1:d:b 1",
     locator: "v1:d:b",
     publisher: "d",
     sessionId: "x",
@@ -91,7 +92,7 @@ test("teammates' turns are found for as long as their source has them", async ()
     startedAt: "2026-01-01T00:00:00.000Z",
     text: { prompt: "quarantine", path: "lib/q.ts" },
   };
-  const source = (turns) => ({ locators: () => turns.map(({ locator }) => locator), load: () => turns });
+  const source = (turns) => ({ keys: () => turns.map(({ key }) => key), load: () => turns });
   expect(await names(project, "quarantine", { shared: source([turn]), paths: ["lib"] })).toEqual(["v1:d:b"]);
   expect(await names(project, "quarantine")).toEqual([]);
   expect(await names(project, "quarantine", { shared: source([]) })).toEqual([]);

@@ -15,6 +15,7 @@ import { currentWorkspace } from "../context.js";
 import { parseMoment } from "../moment.js";
 import { openHistory } from "../open-history.js";
 import { workspacePaths } from "../paths.js";
+import { pulledTurnSource } from "../sharing/search-source.js";
 import { dim, printJson, remark, warn } from "../terminal/output.js";
 import { page } from "../terminal/pager.js";
 import { withProgress } from "../terminal/progress.js";
@@ -53,10 +54,11 @@ export const search = command({
       allWorktrees: args["all-worktrees"] || args["all-projects"],
       embedder: args.semantic ? await embedderOrNotice() : undefined,
     };
-    const searchIn = (history: History, paths: string[] | undefined): Promise<ProjectHit[]> => {
+    const searchIn = async (history: History, paths: string[] | undefined): Promise<ProjectHit[]> => {
       const sessionIds = args.session === undefined ? undefined : [resolveSession(history, args.session).id];
+      const shared = await pulledTurnSource(history.workspace);
       return withProgress("Indexing", (onProgress) =>
-        history.search(query, { ...options, sessionIds, paths, onProgress }),
+        history.search(query, { ...options, sessionIds, paths, shared, onProgress }),
       );
     };
 

@@ -130,7 +130,7 @@ export const documents = sqliteTable(
   "documents",
   {
     id: integer("id").primaryKey(),
-    /** A turn's key, or a shared turn's locator. */
+    /** A turn's key, or a shared turn's. */
     key: text("key").notNull(),
     streamId: text("stream_id").notNull(),
     number: integer("number").notNull(),

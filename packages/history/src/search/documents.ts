@@ -79,7 +79,7 @@ export async function syncShared(db: Database, source: SharedSource): Promise<vo
     .where(isNotNull(documents.shared))
     .all();
   const known = new Map(rows.map(({ key, id }) => [key, id]));
-  const missing = [...new Set(await source.locators())].filter((locator) => !known.delete(locator));
+  const missing = [...new Set(await source.keys())].filter((key) => !known.delete(key));
   if (missing.length + known.size === 0) return;
   const loaded = await source.load(missing);
   const update = (): void => {
@@ -88,7 +88,7 @@ export async function syncShared(db: Database, source: SharedSource): Promise<vo
       db.delete(documents).where(eq(documents.id, id)).run();
     }
     for (const shared of loaded) {
-      const { locator: key, sessionId, number, adapter, startedAt: time } = shared;
+      const { key, sessionId, number, adapter, startedAt: time } = shared;
       const row = { key, streamId: "", worktreeId: "", sessionId, number, adapter, time, shared, isStale: true };
       db.insert(documents).values(row).onConflictDoNothing().run();
     }

@@ -8,6 +8,8 @@ export type TurnText = Record<Field, string>;
 
 /** A turn that was recorded elsewhere, such as one pulled from a teammate. */
 export interface SharedTurn {
+  /** Changes whenever its content does. */
+  key: string;
   /** How the user opens it. */
   locator: string;
   publisher: string;
@@ -20,10 +22,10 @@ export interface SharedTurn {
   text: Partial<TurnText>;
 }
 
-/** Shared turns never change, so only those that the index lacks are loaded. */
+/** Only the turns whose keys the index lacks are loaded. */
 export interface SharedSource {
-  locators(): string[] | Promise<string[]>;
-  load(locators: string[]): SharedTurn[] | Promise<SharedTurn[]>;
+  keys(): string[] | Promise<string[]>;
+  load(keys: string[]): SharedTurn[] | Promise<SharedTurn[]>;
 }
 
 /** Compares texts by meaning. */

@@ -1,6 +1,6 @@
-import { changesOfSteps, type StepChange, treesOf } from "@turnal/checkpoint-store";
+import { changesOfSteps, EnvSecrets, type StepChange, treesOf } from "@turnal/checkpoint-store";
 import { AppError } from "@turnal/platform";
-import type { Workspace } from "@turnal/workspace";
+import { loadConfig, type Workspace } from "@turnal/workspace";
 import { and, eq, gte, inArray, lte, sql } from "drizzle-orm";
 import type { Database } from "../cache/database.js";
 import { documents, fileChanges, staleStretches, touches, turnKey } from "../cache/schema.js";
@@ -43,6 +43,7 @@ export async function updateTimeline(
         onProgress,
       ).catch(refuseDamage);
     });
+    maskAddedLines(workspace, steps);
     const newest = own.reduce((left, right) => (left.id > right.id ? left : right));
     const settled = and(eq(staleStretches.worktreeId, worktreeId), lte(staleStretches.id, newest.id));
     // Git ran outside the transaction, so another process may have done this work, or more, meanwhile.
@@ -58,6 +59,14 @@ export async function updateTimeline(
     };
     db.transaction(save, { behavior: "immediate" });
   }
+}
+
+/** Checkpoints are byte-exact, but the index holds no secret. */
+function maskAddedLines(workspace: Workspace, steps: Step[]): void {
+  const { mask, snapshot_deny_globs: denyGlobs } = loadConfig(workspace).config.secrets;
+  if (!mask) return;
+  const redactor = new EnvSecrets(workspace).redactor(denyGlobs);
+  for (const change of steps.flatMap(({ changes }) => changes)) change.added = redactor.mask(change.added);
 }
 
 function refuseDamage(cause: unknown): never {
