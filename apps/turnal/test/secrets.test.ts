@@ -48,6 +48,7 @@ describe("secrets in stored text (T16)", () => {
     agent.stop("It signs with k3Jd8sLq0Zx7Vb99.");
     project.ok("save", `works with ${token}`);
 
+    expect(project.ok("search", "github")).toContain(`github = "${MASK}"`);
     const shown = project.ok("show");
     expect(shown).toContain(`The password is ${MASK}. Use ${MASK} and revert ${commit}.`);
     expect(shown).toContain(`It signs with ${MASK}.`);

@@ -13,6 +13,9 @@ import { newProject, turnalIn } from "./project.js";
 const REPO_ID = `repo_${"1".repeat(32)}`;
 
 function bareRepository() {
+  bo.ok("share", "forget-device", "Ada", "--yes");
+  expect(bo.json("search", "capacitor")).toEqual([]);
+
   const folder = join(scratchDir(), "team.git");
   git("/", "init", "-q", "--bare", folder);
   return folder;
@@ -100,6 +103,8 @@ test("a newcomer is told what approval covers, which id to join, and of refs tha
   bo.ok(...advice.match(/turnal (share enable --repo-id \w+)/)[1].split(" "));
   expect(bo.ok("sync", "status", "--check-remote")).toContain("1 device changed");
   expect(bo.ok("sync", "pull")).toContain("Pulled 2 turns from Ada");
+  expect(bo.ok("search", "capacitor")).toMatch(/^v1:\w+:bundle_\w+ from Ada \(\w{8}\).*flux capacitor/s);
+  expect(ada.json("search", "capacitor").map(({ label }) => label)).toEqual(["demo:1"]);
   expect(bo.ok("status")).toMatch(/Sharing +0 turns published, 0 not yet, 2 pulled, policy not approved/);
   expect(git(remote, "rev-parse", original).trim()).toBe(tip);
 
