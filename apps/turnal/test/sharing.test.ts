@@ -13,9 +13,6 @@ import { newProject, turnalIn } from "./project.js";
 const REPO_ID = `repo_${"1".repeat(32)}`;
 
 function bareRepository() {
-  bo.ok("share", "forget-device", "Ada", "--yes");
-  expect(bo.json("search", "capacitor")).toEqual([]);
-
   const folder = join(scratchDir(), "team.git");
   git("/", "init", "-q", "--bare", folder);
   return folder;
@@ -107,6 +104,9 @@ test("a newcomer is told what approval covers, which id to join, and of refs tha
   expect(ada.json("search", "capacitor").map(({ label }) => label)).toEqual(["demo:1"]);
   expect(bo.ok("status")).toMatch(/Sharing +0 turns published, 0 not yet, 2 pulled, policy not approved/);
   expect(git(remote, "rev-parse", original).trim()).toBe(tip);
+
+  bo.ok("share", "forget-device", "Ada", "--yes");
+  expect(bo.json("search", "capacitor")).toEqual([]);
 
   const folder = join(
     process.env.HOME,

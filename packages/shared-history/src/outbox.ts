@@ -30,6 +30,7 @@ export interface OutboxSummary {
   heldBack: number;
 }
 
+/** The one place that decides which sessions may leave at all. */
 function isShareable(session: Session): boolean {
   return session.turnCount > 0;
 }
