@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "@tooling/testing";
-import { acquireLock } from "@turnal/platform";
+import { acquireLock, unlessMissing } from "@turnal/platform";
 import { MASK } from "@turnal/redaction";
 import { describe, expect, test } from "vitest";
 import { newProject } from "./project.js";
@@ -20,7 +20,9 @@ function leaked({ layout }) {
     readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   );
   const text = files
-    .map((path) => (statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "latin1") : ""))
+    .map((path) =>
+      statSync(path, { throwIfNoEntry: false })?.isFile() ? unlessMissing(() => readFileSync(path, "latin1")) : "",
+    )
     .join();
   return SECRETS.filter((secret) => text.includes(secret));
 }
