@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "@tooling/testing";
-import { acquireLock } from "@turnal/platform";
+import { acquireLock, unlessMissing } from "@turnal/platform";
 import { MASK } from "@turnal/redaction";
 import { describe, expect, test } from "vitest";
 import { newProject } from "./project.js";
@@ -20,7 +20,9 @@ function leaked({ layout }) {
     readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   );
   const text = files
-    .map((path) => (statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, "latin1") : ""))
+    .map((path) =>
+      statSync(path, { throwIfNoEntry: false })?.isFile() ? unlessMissing(() => readFileSync(path, "latin1")) : "",
+    )
     .join();
   return SECRETS.filter((secret) => text.includes(secret));
 }
@@ -48,6 +50,7 @@ describe("secrets in stored text (T16)", () => {
     agent.stop("It signs with k3Jd8sLq0Zx7Vb99.");
     project.ok("save", `works with ${token}`);
 
+    expect(project.ok("search", "github")).toContain(`github = "${MASK}"`);
     const shown = project.ok("show");
     expect(shown).toContain(`The password is ${MASK}. Use ${MASK} and revert ${commit}.`);
     expect(shown).toContain(`It signs with ${MASK}.`);
