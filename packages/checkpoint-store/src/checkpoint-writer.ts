@@ -5,6 +5,7 @@ import { writeCommit } from "./objects/commits.js";
 import { ObjectStore } from "./objects/object-store.js";
 import { readRef, sessionRef, writeRef } from "./objects/refs.js";
 import { type Snapshot, type SnapshotOptions, Snapshotter } from "./snapshotter.js";
+import { adoptTree, type ForeignTree } from "./transfer.js";
 
 export interface CommitOptions {
   /** The session whose ref the commit extends. */
@@ -14,7 +15,10 @@ export interface CommitOptions {
   logTip?: { seq: number; hash: string } | undefined;
   /** Give the session's last commit again if nothing has changed since. */
   reuse?: boolean | undefined;
+  time?: Date | undefined;
 }
+
+export type Committable = Pick<Snapshot, "tree" | "manifestCommit" | "gitState">;
 
 export interface Checkpoint {
   commit: string;
@@ -56,7 +60,8 @@ export class CheckpointWriter {
   }
 
   /** Needs the store's lock. */
-  commit({ tree, manifestCommit }: Snapshot, { sessionId, subject, logTip, reuse }: CommitOptions): Checkpoint {
+  commit({ tree, manifestCommit, gitState }: Committable, options: CommitOptions): Checkpoint {
+    const { sessionId, subject, logTip, reuse, time = new Date() } = options;
     const { git } = this.#workspace.layout;
     const ref = sessionRef(this.#workspace.identity.worktree_id, sessionId);
     const previous = readRef(git, ref);
@@ -65,13 +70,20 @@ export class CheckpointWriter {
     if (reuse && last && last.commit === previous && last.content === content) return { commit: last.commit, ref };
 
     // The manifest is the last parent, which keeps it alive through any garbage collection.
-    const parents = previous && this.#objects.has(previous) ? [previous, manifestCommit] : [manifestCommit];
+    // The last commit may have been packed since the objects were last listed.
+    if (previous && !this.#objects.has(previous)) this.#objects.refresh();
+    const parents = [previous && this.#objects.has(previous) ? previous : [], gitState ?? [], manifestCommit].flat();
     const message = `${subject}\n${logTip?.seq ? `\nLog: ${logTip.seq} ${logTip.hash}\n` : ""}`;
-    const commit = writeCommit(this.#objects, { tree, parents, message, time: new Date() });
+    const commit = writeCommit(this.#objects, { tree, parents, message, time });
     writeRef(git, ref, commit);
     this.#lastCommits.set(ref, { commit, content });
     this.#unflushedRefs.add(join(git, ref)).add(join(git, ref, ".."));
     return { commit, ref };
+  }
+
+  /** Prepares a tree that is in the store, but was captured by another program, for `commit`. */
+  adopt(foreign: ForeignTree): Committable {
+    return adoptTree(this.#objects, foreign);
   }
 
   /** Makes all commits so far survive a power cut. */

@@ -1,9 +1,11 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
-export { type Checkpoint, CheckpointWriter, type CommitOptions } from "./checkpoint-writer.js";
-export { wasDenied, wasLeftOut } from "./coverage.js";
+export { type Checkpoint, CheckpointWriter, type CommitOptions, type Committable } from "./checkpoint-writer.js";
+export { wasDenied, wasLeftOut, denyRule } from "./coverage.js";
+export { collectGarbage } from "./collect.js";
 export { type DerivedCheckpoint, deriveCheckpoint, storeBlob } from "./derive.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
 export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";
+export { listRefs, readRef, removeRef, sessionRef, writeRef } from "./objects/refs.js";
 export { needsPacking, packObjects } from "./packing.js";
 export {
   type CheckpointState,
@@ -30,4 +32,6 @@ export { createRepository } from "./repository.js";
 export type { SnapshotProgress } from "./scan/read-files.js";
 export type { Snapshot, SnapshotOptions } from "./snapshotter.js";
 export { EnvSecrets } from "./surface/env-secrets.js";
+export { type GitState, readGitState } from "./surface/git-state.js";
 export { isReservedName, restoreTemporaryName } from "./surface/surface.js";
+export { checkObjects, copyObjects, type ForeignTree, missingObjects, movePacks } from "./transfer.js";

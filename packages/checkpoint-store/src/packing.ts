@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { runGit, tryLock, unlessMissing } from "@turnal/platform";
+import { folderSize, runGit, tryLock, unlessMissing } from "@turnal/platform";
 import type { Config, Workspace } from "@turnal/workspace";
 import { ObjectStore } from "./objects/object-store.js";
 import { removeAbandonedFiles } from "./objects/temporary-files.js";
@@ -8,7 +8,10 @@ import { storeGitOptions } from "./repository.js";
 
 const MAX_LOOSE_OBJECTS = 256;
 const MAX_PACKS = 16;
+export const GENTLE = ["-c", "core.bigFileThreshold=16m", "-c", "pack.threads=1", "-c", "pack.windowMemory=64m"];
 const SAMPLED_FOLDERS = ["0a", "2b", "4c", "6d", "8e", "af", "c0", "e1"];
+
+export const packLockOf = ({ layout }: Workspace): string => join(layout.git, "pack.lock");
 
 /** Estimates from a few of the 256 object folders, so that asking is cheap. */
 export function needsPacking({ layout }: Workspace): boolean {
@@ -23,22 +26,20 @@ export function needsPacking({ layout }: Workspace): boolean {
  * and is safe while agents record.
  */
 export async function packObjects(workspace: Workspace, config: Config, signal?: AbortSignal): Promise<void> {
-  const lock = tryLock(join(workspace.layout.git, "pack.lock"), "packing");
+  const lock = tryLock(packLockOf(workspace), "packing");
   if (!lock) return;
   try {
     const objects = new ObjectStore(workspace.layout.git);
     removeAbandonedFiles(objects.folder);
-    // At worst every object is written once more before the old copies go.
-    const files = readdirSync(objects.folder, { recursive: true, encoding: "utf8" });
-    const sizeOf = (name: string): number => statSync(join(objects.folder, name), { throwIfNoEntry: false })?.size ?? 0;
-    objects.requireSpace(
-      files.reduce((sum, name) => sum + sizeOf(name), 0),
-      config.snapshot.min_free_mb,
-    );
-    const gentle = ["-c", "core.bigFileThreshold=16m", "-c", "pack.threads=1", "-c", "pack.windowMemory=64m"];
+    requireRoomToRepack(objects, config);
     const repack = ["repack", "-d", "-l", "-n", "-q", "--geometric=2", "--no-write-bitmap-index"];
-    await runGit([...gentle, ...repack], { ...storeGitOptions(workspace), signal });
+    await runGit([...GENTLE, ...repack], { ...storeGitOptions(workspace), signal });
   } finally {
     lock.release();
   }
+}
+
+/** At worst every object is written once more before the old copies go. */
+export function requireRoomToRepack(objects: ObjectStore, config: Config): void {
+  objects.requireSpace(folderSize(objects.folder), config.snapshot.min_free_mb);
 }

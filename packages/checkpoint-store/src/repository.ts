@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { type GitOptions, writeFileAtomic } from "@turnal/platform";
+import { type GitOptions, readSmallFile, writeFileAtomic } from "@turnal/platform";
 import type { Workspace } from "@turnal/workspace";
 
 // Checkpoints hold whatever names the workspace has, including those that Git warns a checkout against.
@@ -38,6 +39,17 @@ export function storeGitOptions({ layout }: Workspace): GitOptions {
     XDG_CONFIG_HOME: layout.trustedGit,
   };
   return { cwd: layout.trustedGit, env };
+}
+
+const generationPath = ({ layout }: Workspace): string => join(layout.git, "turnal-generation");
+
+/** Changes whenever garbage collection has removed objects. */
+export function readGeneration(workspace: Workspace): string | undefined {
+  return readSmallFile(generationPath(workspace));
+}
+
+export function advanceGeneration(workspace: Workspace): void {
+  writeFileAtomic(generationPath(workspace), `${randomUUID()}\n`, { followLink: false });
 }
 
 /** Arguments that name paths and never patterns or options. The empty path is the whole tree. */

@@ -5,16 +5,18 @@ import { ancestorsOf, type BytePath, diskPaths } from "./byte-path.js";
 import { encodeManifest, expandManifest, type Manifest, type Note, type StoredManifest } from "./manifest.js";
 import { writeManifestCommit } from "./objects/commits.js";
 import type { ObjectStore } from "./objects/object-store.js";
+import { readGeneration } from "./repository.js";
 import { Hints } from "./scan/hints.js";
 import { touchMarker } from "./scan/marker.js";
 import { Pacer } from "./scan/pacer.js";
 import { readFiles, type SnapshotProgress } from "./scan/read-files.js";
 import { freshState, loadStatCache, type ScanState, saveStatCache } from "./scan/stat-cache.js";
 import { findSuspects } from "./scan/sweep.js";
-import { foldersBeneath, nodesAlong } from "./scan/tree.js";
+import { foldersBeneath, markChanged, nodesAlong } from "./scan/tree.js";
 import { Walk } from "./scan/walk.js";
 import { TreeWatcher } from "./scan/watcher.js";
 import { writeTrees } from "./scan/write-trees.js";
+import { GitStateWriter } from "./surface/git-state.js";
 import { ProjectGit } from "./surface/project-git.js";
 import { type ProjectStatus, projectStatus } from "./surface/project-status.js";
 import { Surface } from "./surface/surface.js";
@@ -28,6 +30,8 @@ export interface SnapshotOptions {
   /** Record these files, or their absence, even if they are ignored or too large. */
   named?: BytePath[] | undefined;
   withProjectStatus?: boolean | undefined;
+  /** Also keep the project's HEAD, branch and index, and where the named other branches point. */
+  withGitState?: { branches: string[] } | undefined;
   onProgress?: ((progress: SnapshotProgress) => void) | undefined;
 }
 
@@ -37,6 +41,8 @@ export interface Snapshot {
   manifestCommit: string;
   manifest: Manifest;
   projectStatus?: ProjectStatus | undefined;
+  /** The commit that holds the project's Git state, if that was asked for and could be read. */
+  gitState?: string | undefined;
   /** When it began, by the file system's clock. */
   startMs: number;
   /** It relied on the watcher, so a sweep may find more. */
@@ -51,9 +57,10 @@ export class Snapshotter {
   readonly #workspace: Workspace;
   readonly #objects: ObjectStore;
   readonly #onDisk: (path: BytePath) => string | Buffer;
+  readonly #gitStates: GitStateWriter;
   readonly #pacer = new Pacer(1);
   readonly #watcher: TreeWatcher | undefined;
-  #state: ScanState;
+  readonly #state: ScanState;
   #surface: Surface | undefined;
   #manifest: { stored: StoredManifest; manifestCommit: string; manifest: Manifest } | undefined;
   #unsaved = false;
@@ -61,8 +68,9 @@ export class Snapshotter {
   constructor(workspace: Workspace, objects: ObjectStore, watch: boolean) {
     this.#workspace = workspace;
     this.#objects = objects;
+    this.#gitStates = new GitStateWriter(objects);
     this.#onDisk = diskPaths(workspace.root);
-    this.#watcher = watch ? new TreeWatcher(workspace.layout.store, this.#onDisk) : undefined;
+    this.#watcher = watch ? new TreeWatcher(workspace.layout.local, this.#onDisk) : undefined;
     this.#state = loadStatCache(workspace.layout.statCache) ?? freshState();
   }
 
@@ -79,7 +87,7 @@ export class Snapshotter {
   }
 
   async snapshot(options: SnapshotOptions): Promise<Snapshot> {
-    const startMs = this.#watcher ? await this.#watcher.catchUp() : touchMarker(this.#workspace.layout.store);
+    const startMs = this.#watcher ? await this.#watcher.catchUp() : touchMarker(this.#workspace.layout.local);
     if (options.reread) {
       const hints = new Hints();
       for (const path of options.reread) hints.at(path).reported = true;
@@ -133,10 +141,11 @@ export class Snapshotter {
   ): Promise<Snapshot> {
     this.#pacer.begin();
     this.#objects.refresh();
-    // Garbage collection keeps or drops a tree together with all that it holds.
-    const { id: knownTree } = this.#state.root;
-    if (knownTree && !this.#objects.has(knownTree)) this.#forgetAll();
     const { root, memory } = this.#state;
+    // Stock Git's garbage collection keeps or drops a tree together with all that it holds. Ours counts its runs.
+    const generation = readGeneration(this.#workspace);
+    if (memory.generation !== generation || (root.id && !this.#objects.has(root.id))) this.#forgetUnstored();
+    memory.generation = generation;
     const git = new ProjectGit(this.#workspace, memory);
     try {
       let scope = root.changed ? undefined : hints;
@@ -158,10 +167,12 @@ export class Snapshotter {
         hinted: scope !== undefined,
       };
       if (options.withProjectStatus) snapshot.projectStatus = await this.#projectStatus(git);
+      if (options.withGitState)
+        snapshot.gitState = await this.#gitStates.capture(git, this.#surface as Surface, options.withGitState);
       return snapshot;
     } catch (error) {
       // After a failed write, the tree may name objects that were never stored.
-      if (!this.#pacer.stopped || !(error instanceof AppError)) this.#forgetAll();
+      if (!this.#pacer.stopped || !(error instanceof AppError)) this.#forgetUnstored();
       throw error;
     }
   }
@@ -251,15 +262,18 @@ export class Snapshotter {
     return status;
   }
 
-  #forgetAll(): void {
-    for (const folder of foldersBeneath(this.#state.root)) this.#watcher?.forget(folder);
-    // The saved cache names only objects that were flushed, so it spares a failed snapshot from reading everything.
-    const saved = loadStatCache(this.#workspace.layout.statCache);
-    this.#state = saved?.root.id && this.#objects.has(saved.root.id) ? saved : freshState();
-    this.#surface = this.#manifest = undefined;
-    this.#unsaved = false;
-    this.#watcher?.distrust();
-    this.#state.root.changed = true;
+  /** Marks whatever names an object that the store lacks to be read or written again. The next scan is a full one. */
+  #forgetUnstored(): void {
+    const { root } = this.#state;
+    for (const folder of foldersBeneath(root)) {
+      for (const node of [folder, ...folder.entries.values()]) {
+        if (node.kind === "skipped" || !node.id || (node.kind === "folder" && node !== folder)) continue;
+        if (this.#objects.has(node.id)) continue;
+        node.id = "";
+        markChanged(folder);
+      }
+    }
+    root.changed = this.#unsaved = true;
   }
 }
 

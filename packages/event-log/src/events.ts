@@ -1,3 +1,5 @@
+import type { CasePayloads } from "./case-events.js";
+
 export const LOG_VERSION = 1;
 
 /** Stands in for text that the user's settings keep out of the store. */
@@ -55,6 +57,10 @@ export interface CheckpointPayload {
   commit_sha: string;
   ref: string;
   user_git?: UserGit;
+  /** The commit in the store that holds the project's HEAD, branch and index. */
+  git_state?: string;
+  /** Other ids by which it is known, from the store that it was converted from. */
+  aliases?: string[];
   /** How many paths could not be read. */
   unreadable?: number;
   /** Taken some time after an action that never reported its end, so it may hold others' changes too. */
@@ -67,7 +73,7 @@ export interface RollbackPayload {
   turn?: number;
   phase?: "pre" | "post";
   /** A revert or an apply restores the result of a three-way merge, and `target` names what was merged. */
-  mode: "checkpoint" | "revert" | "apply";
+  mode: "checkpoint" | "workspace-git" | "revert" | "apply";
   commit_sha: string;
   safety_commit_sha: string;
   safety_ref: string;
@@ -96,7 +102,7 @@ export interface TranscriptCursor {
   memory: Record<string, unknown>;
 }
 
-export interface EventPayloads {
+export interface EventPayloads extends CasePayloads {
   "session.start": {
     provider_session_id: string;
     parent_session_id?: string;

@@ -1,4 +1,5 @@
 export { appendAttachment, readAttachedValue, readAttachment } from "./attachments.js";
+export type { CasePayloads } from "./case-events.js";
 export {
   type AttachedValue,
   type Attachment,

@@ -3,7 +3,9 @@ export { AppError, type AppErrorOptions, errorCode, toAppError, unlessMissing } 
 export { acquireLock, type FileLock, type LockOptions, tryLock, withLock } from "./file-lock.js";
 export { flushFiles } from "./flush.js";
 export { isInside, realPath, removeTree } from "./folders.js";
+export { folderSize } from "./folder-size.js";
 export { type GitOptions, type GitResult, runGit, streamGit } from "./git.js";
 export { type MergedLines, mergeLines, type Sides } from "./merge-lines.js";
+export { readSmallFile, stampOf } from "./small-file.js";
 export { type CapturedOutput, type SupervisedOptions, type SupervisedResult, supervise } from "./supervise.js";
 export { inertJson, inertText, readTextFile, shellWord } from "./text.js";

@@ -1,5 +1,11 @@
 import type { CheckpointWriter, Snapshot, SnapshotOptions } from "@turnal/checkpoint-store";
-import { type CheckpointPayload, type EventPayloads, WORKSPACE_SESSION } from "@turnal/event-log";
+import {
+  type CheckpointPayload,
+  type EventDraft,
+  type EventPayloads,
+  type EventType,
+  WORKSPACE_SESSION,
+} from "@turnal/event-log";
 import type { Redactor } from "@turnal/redaction";
 import type { Config, Workspace } from "@turnal/workspace";
 import type { SessionLog } from "./session-log.js";
@@ -50,9 +56,14 @@ export class LockedStore {
   }
 
   /** Appends an event that belongs to no agent session. */
-  append<Type extends "checkpoint" | "rollback">(type: Type, payload: EventPayloads[Type]): void {
-    const session = this.#parts.session(WORKSPACE_SESSION);
-    session.stage({ type, payload, time: new Date().toISOString() } as Parameters<SessionLog["stage"]>[0]);
+  append<Type extends EventType>(type: Type, payload: EventPayloads[Type]): void {
+    this.appendTo(WORKSPACE_SESSION, [{ type, payload, time: new Date().toISOString() } as EventDraft]);
+  }
+
+  /** Appends finished events as they are, with one write. */
+  appendTo(sessionId: string, drafts: EventDraft[]): void {
+    const session = this.#parts.session(sessionId);
+    for (const draft of drafts) session.stage(draft);
     session.commit();
   }
 

@@ -98,7 +98,13 @@ export class Recorder {
 
       const text = new StoredText(session.writer.stream, config.secrets, raw, this.redactor(raw, config));
       const capture = (subject: string, boundary: boolean): Promise<Captured | AppError> =>
-        byDeadline(deadline, () => this.checkpoints.snapshot({ config, withProjectStatus: boundary }))
+        byDeadline(deadline, () =>
+          this.checkpoints.snapshot({
+            config,
+            withProjectStatus: boundary,
+            withGitState: boundary && config.git_sync.enabled ? { branches: [] } : undefined,
+          }),
+        )
           .then((snapshot) => {
             const where = { sessionId, subject, logTip: session.writer.tip, reuse: !boundary };
             return { ...this.checkpoints.commit(snapshot, where), snapshot };

@@ -39,6 +39,7 @@ export function checkpointPayload({ commit, ref, snapshot }: Captured): Checkpoi
     commit_sha: commit,
     ref,
     user_git: snapshot.projectStatus,
+    git_state: snapshot.gitState,
     unreadable: unreadable || undefined,
   };
 }

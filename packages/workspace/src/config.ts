@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { AppError, readTextFile, toAppError, writeFileAtomic } from "@turnal/platform";
+import { AppError, readTextFile, stampOf, toAppError, writeFileAtomic } from "@turnal/platform";
 import { parse, TomlError } from "smol-toml";
 import { type Config, type ConfigLayer, configLayerSchema, DEFAULT_CONFIG } from "./config-schema.js";
 import type { Workspace } from "./workspace.js";
@@ -30,10 +30,7 @@ export function requireConfig(workspace: Pick<Workspace, "layout" | "user">): Co
 
 /** Changes whenever either file does. */
 export function configStamp({ layout, user }: Workspace): string {
-  return [layout.config, user.globalConfig]
-    .map((path) => statSync(path, { throwIfNoEntry: false }))
-    .map((stats) => stats && `${stats.ino}:${stats.size}:${stats.ctimeMs}`)
-    .join();
+  return stampOf([layout.config, user.globalConfig]);
 }
 
 /** Keeps a copy of a valid `config.toml`, for when the file is broken or `git clean` has removed it. */

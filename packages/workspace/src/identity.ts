@@ -27,12 +27,15 @@ const identitySchema = z.object({
   agents: z.array(z.string()),
 });
 
+export function freshId(prefix: string): string {
+  return `${prefix}_${randomBytes(16).toString("hex")}`;
+}
+
 export function newIdentity(): StoreIdentity {
-  const fresh = (prefix: string): string => `${prefix}_${randomBytes(16).toString("hex")}`;
   return {
-    repo_id: fresh("repo"),
-    store_id: fresh("store"),
-    worktree_id: fresh("wt"),
+    repo_id: freshId("repo"),
+    store_id: freshId("store"),
+    worktree_id: freshId("wt"),
     created_at: new Date().toISOString(),
     agents: [],
   };
@@ -49,7 +52,7 @@ export function readIdentity(layout: Layout): StoreIdentity | undefined {
   if (text === undefined) {
     if (!existsSync(join(layout.store, "VERSION"))) return undefined;
     throw new AppError("foreign-store", `${layout.store} was written by the original Go implementation of Turnal.`, {
-      hint: "It was left untouched. Keep using that program for it, or move the folder away and run `turnal init`.",
+      hint: "It was left untouched. `turnal init` in its project converts it, and keeps the old store.",
     });
   }
   let stored: { version?: unknown } | null;

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "@turnal/platform";
+import { folderSize, withLock } from "@turnal/platform";
 import { stopResident } from "@turnal/recorder";
 import { requireNoJournal } from "@turnal/rollback-engine";
 import { sharingFolder } from "@turnal/shared-history";
@@ -8,7 +8,6 @@ import { AGENT_CHOICES, openWorkspace, removeGitignoreLines, STORE_FOLDER } from
 import { ADAPTERS, HOOK_FILES } from "../adapters.js";
 import { command, JSON_FLAG } from "../command.js";
 import { applySettings, chooseAdapters, planRemoval } from "../setup/agent-hooks.js";
-import { folderSize } from "../store-size.js";
 import { canAsk, requireConsent } from "../terminal/ask.js";
 import { byteSize } from "../terminal/format.js";
 import { report } from "../terminal/output.js";

@@ -11,6 +11,7 @@ import {
   STORE_FOLDER,
   setInstalledAgents,
   userFolders,
+  workspaceAt,
 } from "@turnal/workspace";
 import { command, JSON_FLAG } from "../command.js";
 import { withRecorder } from "../context.js";
@@ -44,7 +45,8 @@ export const init = command({
     // All that can be refused is checked before anything is written.
     const user = userFolders();
     const root = realpathSync.native(process.cwd());
-    const existed = requireUsableRoot(root, user);
+    requireUsableRoot(root, user);
+    const existed = workspaceAt(root, user) !== undefined;
     const config = requireConfig({ layout: layoutOf(root, user), user });
     const withHooks = args["skip-hooks"] === undefined ? config.init.install_hooks : !args["skip-hooks"];
     const adapters = withHooks ? chooseAdapters(args.agent ?? config.init.agent, root, user.home) : [];

@@ -1,5 +1,6 @@
 import { type Manifest, pathText } from "@turnal/checkpoint-store";
 import type { History } from "@turnal/history";
+import { folderSize } from "@turnal/platform";
 import { residentPid } from "@turnal/recorder";
 import { loadConfig, type Workspace } from "@turnal/workspace";
 import { command, JSON_FLAG } from "../command.js";
@@ -17,7 +18,6 @@ import { checkHooks, installedAdapters } from "../setup/agent-hooks.js";
 import { wantedHookCommand } from "../setup/hook-command.js";
 import type { CaptureReport } from "../setup/trust-probe.js";
 import { sharingSummary } from "../sharing/status-line.js";
-import { folderSize } from "../store-size.js";
 import { byteSize, count, showPath, some, table, when } from "../terminal/format.js";
 import { dim, type Line, report, styled } from "../terminal/output.js";
 import { describeSkipped, skippedJson } from "../views/skipped.js";

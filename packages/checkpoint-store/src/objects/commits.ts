@@ -13,8 +13,13 @@ export function writeCommit(objects: ObjectStore, { tree, parents, message, time
   return objects.write("commit", Buffer.from(`${headers.join("\n")}\n\n${message}`));
 }
 
-/** A manifest is the message of a commit with no files and no date, so equal manifests are one object. */
+/** A record is the message of a commit with no date, so equal records are one object. Its tree keeps blobs alive. */
+export function writeRecordCommit(objects: ObjectStore, message: string, blobs: string[] = []): string {
+  const rows = [...new Set(blobs)].sort().flatMap((id) => [Buffer.from(`100644 ${id}\0`), Buffer.from(id, "hex")]);
+  const tree = objects.write("tree", Buffer.concat(rows));
+  return writeCommit(objects, { tree, parents: [], message, time: new Date(0) });
+}
+
 export function writeManifestCommit(objects: ObjectStore, encoded: string): string {
-  const tree = objects.write("tree", Buffer.alloc(0));
-  return writeCommit(objects, { tree, parents: [], message: `Manifest\n\n${encoded}`, time: new Date(0) });
+  return writeRecordCommit(objects, `Manifest\n\n${encoded}`);
 }

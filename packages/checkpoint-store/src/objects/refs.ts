@@ -1,5 +1,5 @@
-import { closeSync, constants, openSync, readdirSync, readFileSync, writeSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, constants, openSync, readdirSync, readFileSync, rmSync, writeSync } from "node:fs";
+import { join, relative } from "node:path";
 import { readTextFile, unlessMissing, writeFileAtomic } from "@turnal/platform";
 
 /** The ref whose commits are one session's snapshots, newest first. */
@@ -40,4 +40,24 @@ export function writeRef(gitFolder: string, ref: string, commit: string): void {
   } finally {
     closeSync(fd);
   }
+}
+
+/** Needs the worktree's lock. The commits stay until garbage collection. */
+export function removeRef(gitFolder: string, ref: string): void {
+  const packedPath = join(gitFolder, "packed-refs");
+  const lines = (readTextFile(packedPath) ?? "").split("\n");
+  const kept = lines.filter((line) => line.slice(41) !== ref);
+  if (kept.length < lines.length) writeFileAtomic(packedPath, kept.join("\n"), { followLink: false });
+  rmSync(join(gitFolder, ref), { force: true });
+}
+
+/** Every ref in the repository, whoever made it. */
+export function listRefs(gitFolder: string): Map<string, string> {
+  const entries = readdirSync(join(gitFolder, "refs"), { recursive: true, withFileTypes: true });
+  const loose = entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(gitFolder, join(entry.parentPath, entry.name)));
+  const packed = [...(readTextFile(join(gitFolder, "packed-refs")) ?? "").matchAll(/^[0-9a-f]{40} (.+)$/gm)];
+  const names = [...packed.map(([, ref]) => ref as string), ...loose.map((ref) => ref.replaceAll("\\", "/"))];
+  return new Map(names.map((ref) => [ref, readRef(gitFolder, ref) ?? "0".repeat(40)]));
 }

@@ -14,6 +14,8 @@ export interface ScanMemory extends ProjectGitMemory {
   /** The rules by which the tree was judged, as JSON. */
   rules?: string | undefined;
   included: BytePath[];
+  /** Of garbage collection, when the tree was last known to be stored. */
+  generation?: string | undefined;
   status?: StatusMemory | undefined;
 }
 

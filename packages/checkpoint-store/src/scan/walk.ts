@@ -1,8 +1,7 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
-import { errorCode } from "@turnal/platform";
+import { errorCode, readSmallFile } from "@turnal/platform";
 import type { BytePath } from "../byte-path.js";
 import type { SkipReason } from "../manifest.js";
-import { readSmallFile } from "../surface/small-file.js";
 import { isIgnored, isReservedName, type RuleChain, type Surface } from "../surface/surface.js";
 import type { Hints } from "./hints.js";
 import type { Pacer } from "./pacer.js";

@@ -1,8 +1,7 @@
 import { type FSWatcher, statfsSync, watch } from "node:fs";
-import { errorCode } from "@turnal/platform";
+import { errorCode, readSmallFile } from "@turnal/platform";
 import { STORE_FOLDER } from "@turnal/workspace";
 import type { BytePath } from "../byte-path.js";
-import { readSmallFile } from "../surface/small-file.js";
 import { Hints } from "./hints.js";
 import { nextMarkerName, touchMarker } from "./marker.js";
 import type { Folder } from "./tree.js";
@@ -97,7 +96,7 @@ export class TreeWatcher implements FolderObserver {
 
   #open(key: Folder | "markers", folder: BytePath): void {
     try {
-      const path = this.#onDisk(folder);
+      const path = key === "markers" && this.#perFolder ? this.#storeFolder : this.#onDisk(folder);
       if (this.#perFolder && REMOTE_FILE_SYSTEMS.has(statfsSync(path).type >>> 0)) {
         this.stop("the project is on a network or FUSE file system");
         return;

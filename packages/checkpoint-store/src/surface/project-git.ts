@@ -1,9 +1,7 @@
 import { dirname, join, resolve } from "node:path";
-import { errorCode, runGit } from "@turnal/platform";
-import type { Workspace } from "@turnal/workspace";
-import { ancestorsOf, type BytePath, diskPaths } from "../byte-path.js";
-import { findProjectRepository, type ProjectRepository } from "./project-repository.js";
-import { readSmallFile, stampOf } from "./small-file.js";
+import { errorCode, readSmallFile, runGit, stampOf } from "@turnal/platform";
+import { findProjectRepository, type ProjectRepository, type Workspace } from "@turnal/workspace";
+import { ancestorsOf, type BytePath, diskPaths, toBytePath } from "../byte-path.js";
 import { Surface, type SurfaceRules } from "./surface.js";
 
 interface GitSettings {
@@ -35,7 +33,7 @@ export class ProjectGit {
   async rules(denyGlobs: string[]): Promise<SurfaceRules> {
     const repository = findProjectRepository(this.#workspace.root);
     const { excludesFile, ignoreCase } = await this.#settings(repository);
-    const prefix = repository?.prefix ?? "";
+    const prefix = toBytePath(repository?.prefix ?? "");
     const sources: [string | Buffer, BytePath][] = [[excludesFile, prefix]];
     if (repository) sources.push([join(repository.commonFolder, "info", "exclude"), prefix]);
     const general = readRules(sources);
@@ -70,7 +68,7 @@ export class ProjectGit {
    * Runs Git in the project with its filter programs switched off, since a hook runs nothing that the workspace names.
    * A repository that Git refuses, or a missing Git, gives `undefined` and does not stop the capture.
    */
-  async ask(args: string[]): Promise<Buffer | undefined> {
+  async ask(args: string[], input?: string): Promise<Buffer | undefined> {
     const keys = (this.#memory.settings?.filters ?? []).flatMap((filter) =>
       ["clean", "process", "required"].map((key) => `filter.${filter}.${key}`),
     );
@@ -80,7 +78,8 @@ export class ProjectGit {
       env[`GIT_CONFIG_VALUE_${index}`] = "";
     });
     try {
-      return (await runGit(args, { cwd: this.#workspace.root, env, signal: AbortSignal.timeout(60_000) })).stdout;
+      return (await runGit(args, { cwd: this.#workspace.root, env, input, signal: AbortSignal.timeout(60_000) }))
+        .stdout;
     } catch (error) {
       if (errorCode(error)?.startsWith("git-")) return undefined;
       throw error;

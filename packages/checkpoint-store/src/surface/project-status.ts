@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import type { BytePath } from "../byte-path.js";
+import { readSmallFile, stampOf } from "@turnal/platform";
+import type { ProjectRepository } from "@turnal/workspace";
+import { type BytePath, toBytePath } from "../byte-path.js";
 import type { ProjectGit } from "./project-git.js";
-import type { ProjectRepository } from "./project-repository.js";
-import { readSmallFile, stampOf } from "./small-file.js";
 
 export interface ProjectStatus {
   exists: boolean;
@@ -53,7 +53,7 @@ export async function projectStatus(
   return memory.status.status;
 }
 
-function stampOfHead({ gitFolder, commonFolder }: ProjectRepository): string {
+export function stampOfHead({ gitFolder, commonFolder }: ProjectRepository): string {
   const head = readSmallFile(join(gitFolder, "HEAD")) ?? "";
   const ref = Buffer.from(head.match(/^ref: (.*)/)?.[1] ?? "HEAD", "latin1").toString();
   const refStores = [join(commonFolder, "packed-refs"), join(commonFolder, "reftable"), join(gitFolder, "reftable")];
@@ -70,7 +70,7 @@ function parseStatus(output: string, { prefix }: ProjectRepository): Pick<Status
   const [head, branch] = [header("oid", "(initial)"), header("head", "(detached)")];
   const differing = changes.slice(0, REMEMBERED_PATHS).flatMap((record): StatusMemory["differing"] => {
     const [, headBlob, path] = record.match(/^(?:\?|1 \S+ N\S+ \d+ \d+ \d+ (\w+) \w+) (.*?)\/?$/s) ?? [];
-    return path ? [[path.slice(prefix.length), headBlob && /[^0]/.test(headBlob) ? headBlob : null]] : [];
+    return path ? [[path.slice(toBytePath(prefix).length), headBlob && /[^0]/.test(headBlob) ? headBlob : null]] : [];
   });
   return { status: { exists: true, dirty: changes.length > 0, head, branch }, differing };
 }

@@ -85,7 +85,11 @@ await_answer() {
 cd -P -- "\${3:-.}"
 start=$PWD
 root=$PWD
-while [ -n "$root" ] && [ ! -d "$root/.turnal" ]; do root=\${root%/*}; done
+while [ -n "$root" ] && [ ! -d "$root/.turnal" ]; do
+  # A linked Git worktree is a workspace of its own, even inside another.
+  [ -f "$root/.git" ] && read -r link <"$root/.git" && case \${link%/*} in */worktrees) break ;; esac
+  root=\${root%/*}
+done
 run=${forShell(join(user.state, "run"))}$root/.turnal
 channel=$run/channel
 file=$$+$1+$2

@@ -162,7 +162,7 @@ class Resident {
   /** Changes when the store is deleted, moved or cleaned, and when Turnal is upgraded. */
   #stampSurroundings(): string {
     const { layout } = this.#recorder.workspace;
-    return [layout.identity, join(layout.store, ".gitignore"), this.#host.program.script]
+    return [layout.identity, join(layout.local, ".gitignore"), this.#host.program.script]
       .map((path) => unlessMissing(() => statSync(path)))
       .map((stats) => stats && `${stats.ino}:${stats.ctimeMs}`)
       .join(" ");

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync } from "node:fs";
-import { unlessMissing } from "@turnal/platform";
+import { unlessMissing } from "./errors.js";
 
 /** The bytes in all files beneath a folder. Files may come and go meanwhile. */
 export function folderSize(folder: string): number {

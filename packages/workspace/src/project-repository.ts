@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import { type BytePath, toBytePath } from "../byte-path.js";
-import { readSmallFile } from "./small-file.js";
+import { readSmallFile } from "@turnal/platform";
 
 /** The user's own Git repository around a workspace. */
 export interface ProjectRepository {
   top: string;
   /** From `top` to the workspace root: empty, or ending in a slash. */
-  prefix: BytePath;
+  prefix: string;
   gitFolder: string;
   /** Differs from `gitFolder` in a linked worktree. */
   commonFolder: string;
@@ -19,7 +18,7 @@ export function findProjectRepository(root: string): ProjectRepository | undefin
     const dotGit = join(top, ".git");
     const gitFolder = followPointer(top, readSmallFile(dotGit)?.replace(/^gitdir: /, "")) ?? dotGit;
     if (existsSync(join(gitFolder, "HEAD"))) {
-      const prefix = top === root ? "" : toBytePath(`${relative(top, root).replaceAll(sep, "/")}/`);
+      const prefix = top === root ? "" : `${relative(top, root).replaceAll(sep, "/")}/`;
       const commonFolder = followPointer(gitFolder, readSmallFile(join(gitFolder, "commondir"))) ?? gitFolder;
       return { top, prefix, gitFolder, commonFolder };
     }
@@ -27,6 +26,6 @@ export function findProjectRepository(root: string): ProjectRepository | undefin
   }
 }
 
-function followPointer(base: string, bytes: string | undefined): string | undefined {
+export function followPointer(base: string, bytes: string | undefined): string | undefined {
   return bytes === undefined ? undefined : resolve(base, Buffer.from(bytes, "latin1").toString().trimEnd());
 }
