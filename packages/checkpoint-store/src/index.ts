@@ -34,4 +34,12 @@ export type { Snapshot, SnapshotOptions } from "./snapshotter.js";
 export { EnvSecrets } from "./surface/env-secrets.js";
 export { type GitState, readGitState } from "./surface/git-state.js";
 export { isReservedName, restoreTemporaryName } from "./surface/surface.js";
-export { checkObjects, copyObjects, type ForeignTree, missingObjects, movePacks } from "./transfer.js";
+export {
+  checkObjects,
+  copyObjects,
+  exportObjects,
+  type ForeignTree,
+  missingObjects,
+  movePacks,
+  readIgnoreFiles,
+} from "./transfer.js";

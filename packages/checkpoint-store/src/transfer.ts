@@ -9,6 +9,7 @@ import { writeManifestCommit } from "./objects/commits.js";
 import { checkedId } from "./objects/object-id.js";
 import type { ObjectStore } from "./objects/object-store.js";
 import { GENTLE } from "./packing.js";
+import { readObjects } from "./read/object-stream.js";
 import { storeGitOptions } from "./repository.js";
 import { hasUsualMode } from "./scan/write-trees.js";
 
@@ -89,4 +90,33 @@ export function adoptTree(
   ];
   const rules = { outer: [], denyGlobs, ignoreCase: false };
   return { tree, manifestCommit: writeManifestCommit(objects, encodeManifest({ umask, rules, notes })) };
+}
+
+/** A pack of just these objects, for another repository. */
+export async function exportObjects(workspace: Workspace, ids: string[]): Promise<Buffer> {
+  return (await runGit(["pack-objects", "--stdout", "-q"], optionsFor(workspace, workspace.layout.git, ids))).stdout;
+}
+
+/** For each tree, the text of those of the given ignore files that it has, by their folders. */
+export async function readIgnoreFiles(
+  workspace: Workspace,
+  pathsByTree: Map<string, BytePath[]>,
+): Promise<Map<string, Map<BytePath, string>>> {
+  const wanted = [...pathsByTree].flatMap(([tree, paths]) =>
+    paths.filter((path) => !path.includes("\n")).map((path) => ({ tree, path })),
+  );
+  const input = Buffer.from(wanted.map(({ tree, path }) => `${checkedId(tree)}:${path}\n`).join(""), "latin1");
+  const { stdout } = await runGit(["cat-file", "--batch-check", "--buffer"], { ...storeGitOptions(workspace), input });
+  const blobs = stdout
+    .toString("latin1")
+    .split("\n")
+    .map((line) => line.match(/^(\w+) blob \d+$/)?.[1]);
+  const ids = [...new Set(blobs)].filter((id) => id !== undefined);
+  const texts = new Map((await readObjects(workspace, ids)).map((bytes, at) => [ids[at], bytes.toString("latin1")]));
+  const found = new Map([...pathsByTree.keys()].map((tree) => [tree, new Map<BytePath, string>()]));
+  wanted.forEach(({ tree, path }, at) => {
+    const text = texts.get(blobs[at]);
+    if (text) found.get(tree)?.set(path.slice(0, path.lastIndexOf("/") + 1), text);
+  });
+  return found;
 }

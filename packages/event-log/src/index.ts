@@ -1,5 +1,6 @@
 export { appendAttachment, readAttachedValue, readAttachment } from "./attachments.js";
 export type { CasePayloads } from "./case-events.js";
+export { commitsNeededBy } from "./commits.js";
 export {
   type AttachedValue,
   type Attachment,

@@ -16,3 +16,5 @@ export { storedCall, storedIntent } from "./stored-events.js";
 export { type RawPayload, type StoredText, wasMasked } from "./stored-text.js";
 export { leaveUndoNote } from "./undo-note.js";
 export { type RunOptions, type RunResult, WrappedRun } from "./wrapped-run.js";
+export { StoredText, wasMasked } from "./stored-text.js";
+export { checkpointId } from "./turn-batch.js";

@@ -13,6 +13,8 @@ export interface RestoreTarget {
   session?: string | undefined;
   turn?: number | undefined;
   phase?: "pre" | "post" | undefined;
+  /** Also restore the project's HEAD, branch and index to the state that this commit holds. */
+  gitState?: string | undefined;
   /** Set if the commit is the result of merging what `name` names. */
   merge?: "revert" | "apply" | undefined;
 }
@@ -27,7 +29,7 @@ export interface Journal {
   phase: "restoring" | "restored";
   started_at: string;
   target: RestoreTarget;
-  safety: { commit: string; ref: string };
+  safety: { commit: string; ref: string; gitState?: string | undefined };
   /** Every file and folder that the restore meant to change. */
   paths: BytePath[];
 }
@@ -43,9 +45,10 @@ const journalSchema = z.object({
     session: z.optional(z.string()),
     turn: z.optional(z.number()),
     phase: z.optional(z.enum(["pre", "post"])),
+    gitState: z.optional(commit),
     merge: z.optional(z.enum(["revert", "apply"])),
   }),
-  safety: z.object({ commit, ref: z.string() }),
+  safety: z.object({ commit, ref: z.string(), gitState: z.optional(commit) }),
   paths: z.array(z.string().check(z.refine((path) => !path.split("/").includes("..")))),
 });
 

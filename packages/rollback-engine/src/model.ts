@@ -1,5 +1,6 @@
 import type { BytePath, CheckpointState, FileDifference } from "@turnal/checkpoint-store";
 import type { ChangeSummary } from "@turnal/event-log";
+import type { GitPlan } from "./workspace-git.js";
 
 export interface Change extends FileDifference {
   /** From the workspace's side: an added file is one that the restore brings back. */
@@ -35,6 +36,8 @@ export interface RestorePlan {
   folderModes: Map<BytePath, number>;
   /** Paths that the safety checkpoint must hold although the rules leave them out. */
   named: BytePath[];
+  /** Set if the project's HEAD, branch and index are restored too. */
+  git?: GitPlan | undefined;
   /** The workspace that the plan was made for. */
   present: CheckpointState;
 }
@@ -45,6 +48,7 @@ export function summarise({ changes }: Pick<RestorePlan, "changes">): ChangeSumm
   return summary;
 }
 
-export function isEmptyPlan({ changes, foldersToCreate, folderModes }: RestorePlan): boolean {
-  return changes.length + foldersToCreate.length + folderModes.size === 0;
+export function isEmptyPlan({ changes, foldersToCreate, folderModes, git }: RestorePlan): boolean {
+  const gitStays = !git || JSON.stringify({ ...git.from, others: 0 }) === JSON.stringify({ ...git.to, others: 0 });
+  return gitStays && changes.length + foldersToCreate.length + folderModes.size === 0;
 }

@@ -30,7 +30,10 @@ export async function recover(
     const leftover = folder + restoreTemporaryName(safety.commit);
     if (disk.occupantOf(leftover) === "file") rmSync(onDisk(leftover));
   }
-  const target = direction === "resume" ? journal.target : { commit: safety.commit, name: safety.commit.slice(0, 12) };
+  const target =
+    direction === "resume"
+      ? journal.target
+      : { commit: safety.commit, name: safety.commit.slice(0, 12), gitState: safety.gitState };
   const scope = { selection: selectExactly(paths), alsoCapture: paths, leftoverFolders: paths, protectedPaths: [] };
   const restore = { target, onProgress, ...scope };
   return executeRestore(store, restore, await prepareRestore(store, restore), { recovering: journal });

@@ -3,6 +3,7 @@ import {
   type BytePath,
   type CheckpointState,
   readCheckpoint,
+  readGitState,
   restoreTemporaryName,
   type Snapshot,
   verifyObjects,
@@ -20,6 +21,7 @@ import {
 } from "./journal.js";
 import { isEmptyPlan, type RestorePlan, summarise } from "./model.js";
 import { type PlanInput, planRestore } from "./plan.js";
+import { applyGitState, branchesOf, keepCommits, planGitRestore } from "./workspace-git.js";
 
 export interface RestoreProgress {
   step: "safety" | "journal" | "file" | "restored" | "recorded";
@@ -31,7 +33,7 @@ export interface RestoreProgress {
 export interface RestoreResult {
   plan: RestorePlan;
   /** The workspace just before. Restoring it undoes this restore. */
-  safety: { commit: string; ref: string };
+  safety: Journal["safety"];
 }
 
 export interface Restore extends Pick<PlanInput, "selection" | "protectedPaths" | "leftoverFolders"> {
@@ -55,13 +57,16 @@ export async function prepareRestore(store: LockedStore, restore: Restore): Prom
   // Git reads the target while this process stats the workspace.
   const [targetState, first] = await Promise.all([readCheckpoint(workspace, restore.target.commit), store.snapshot()]);
   let named = restore.alsoCapture ?? [...targetState.manifest.named].filter(restore.selection.includes);
+  const gitTarget = restore.target.gitState ? await readGitState(workspace, restore.target.gitState) : undefined;
+  const withGitState = gitTarget && { branches: [...branchesOf(gitTarget).keys()] };
   let present = named.length > 0 ? await store.snapshot({ named }) : first;
   for (let round = 0; round < MAX_PLANNING_ROUNDS; round++) {
     const plan = await planRestore({ ...restore, workspace, present, target: targetState });
     const namesMore = plan.named.length > named.length;
     named = plan.named;
-    const checked = await store.snapshot({ named, reread: plan.changes.map(({ path }) => path) });
+    const checked = await store.snapshot({ named, withGitState, reread: plan.changes.map(({ path }) => path) });
     const asPlanned = checked.tree === present.tree && (namesMore || checked.manifestCommit === present.manifestCommit);
+    if (asPlanned && gitTarget) plan.git = await planGitRestore(workspace, checked.gitState, gitTarget);
     if (asPlanned) return { plan, present: checked, targetState };
     present = checked;
   }
@@ -98,9 +103,10 @@ export async function executeRestore(
     plan.changes.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat()),
   );
   const kept = store.keep(present, "safety", `Before the ${describeRestore(target)}`);
-  const safety = { commit: kept.commit_sha, ref: kept.ref };
+  const safety = { commit: kept.commit_sha, ref: kept.ref, gitState: kept.git_state };
   if (interruptSession && !isEmptyPlan(plan)) await store.interruptTurn(interruptSession, present);
   await store.flush();
+  if (plan.git) await keepCommits(workspace, plan.git, safety.commit);
   report("safety");
 
   const touched = [...plan.changes.map(({ path }) => path), ...plan.foldersToCreate, ...plan.folderModes.keys()];
@@ -114,6 +120,7 @@ export async function executeRestore(
     };
     const temporaryName = restoreTemporaryName(journal.safety.commit);
     await applyPlan(store, plan, { manifest: targetState.manifest, temporaryName, onChanged });
+    if (plan.git) await applyGitState(workspace, plan.git.to);
     writeJournal(workspace, { ...journal, phase: "restored" });
     report("restored");
 
@@ -123,7 +130,7 @@ export async function executeRestore(
       target_session: target.session,
       turn: target.turn,
       phase: target.phase,
-      mode: target.merge ?? "checkpoint",
+      mode: target.merge ?? (plan.git ? "workspace-git" : "checkpoint"),
       commit_sha: target.commit,
       safety_commit_sha: safety.commit,
       safety_ref: safety.ref,

@@ -80,6 +80,11 @@ export class EvaluationFolder {
     this.env = this.#relocation.env(process.env);
   }
 
+  /** The checkpoint's files that were written here. */
+  get files(): ReadonlyMap<BytePath, StoredFile> {
+    return this.#files;
+  }
+
   /** Turns a path into the live workspace, in a word of a command, to this folder. */
   redirect(word: string): string {
     return this.#relocation.text(word);

@@ -1,0 +1,103 @@
+// Reads the logs of the original Go implementation, and checks its hash chain.
+import { createHash, hash } from "node:crypto";
+import { createReadStream, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { AppError, unlessMissing } from "@turnal/platform";
+import * as z from "zod/mini";
+
+const text = z.optional(z.string());
+const eventSchema = z.object({
+  v: z.number(),
+  repo_id: text,
+  worktree_id: text,
+  stream_id: text,
+  seq: z.number(),
+  session_id: z.string(),
+  turn_id: z.optional(z.number()),
+  type: z.string(),
+  adapter: text,
+  time: z.string(),
+  source_id: text,
+  raw_ref: text,
+  prev_hash: z.string(),
+  // The chain vouches for the payload, whose fields differ by type.
+  payload: z.any(),
+  hash: z.string(),
+});
+
+export type OldEvent = z.infer<typeof eventSchema>;
+
+const FIRST_HASH = `sha256:${hash("sha256", "")}`;
+
+/** Every file of events, saves included. */
+export function listOldLogs(store: string): string[] {
+  const beneath = (folder: string): string[] =>
+    (unlessMissing(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? []).map((name) =>
+      join(folder, name),
+    );
+  const saves = beneath(join(store, "log", "manual-checkpoints")).filter((path) =>
+    /[/\\]events[/\\]workspace[/\\]/.test(path),
+  );
+  return [...beneath(join(store, "log", "events")), ...saves].filter((path) => path.endsWith(".jsonl")).sort();
+}
+
+export function linesOf(path: string): AsyncIterable<string> {
+  return createInterface({ input: createReadStream(path), crlfDelay: Number.POSITIVE_INFINITY });
+}
+
+/** Throws at the first event that does not follow from the one before. A torn last line is passed over. */
+export async function* readOldLog(path: string): AsyncGenerator<OldEvent> {
+  let previous = FIRST_HASH;
+  let unreadable = false;
+  let number = 0;
+  const broken = (): AppError =>
+    new AppError("damaged-original", `${path} fails its hash chain at line ${number}.`, {
+      hint: `Nothing was changed. To convert the rest without it, move ${basename(path)} out of the store.`,
+    });
+  for await (const line of linesOf(path)) {
+    if (unreadable) throw broken();
+    number++;
+    let event: OldEvent;
+    try {
+      event = eventSchema.parse(JSON.parse(line));
+    } catch {
+      unreadable = true;
+      continue;
+    }
+    if (event.prev_hash !== previous || event.hash !== hashOf(event, line)) throw broken();
+    previous = event.hash;
+    yield event;
+  }
+}
+
+function hashOf(event: OldEvent, line: string): string {
+  // The payload counts as it is stored, escapes and all, less the white space outside strings.
+  const stored = line
+    .slice(line.search(/"payload"\s*:/), line.lastIndexOf('"hash"'))
+    .replace(/^"payload"\s*:|,\s*$/g, "");
+  const payload = stored.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\s+/g, "$1");
+  const { v, seq, session_id, turn_id, type, adapter, time, source_id, raw_ref, prev_hash } = event;
+  const identity = v >= 2 ? [event.repo_id, event.worktree_id, event.stream_id] : [];
+  const digest = createHash("sha256");
+  for (const field of [
+    v,
+    ...identity,
+    seq,
+    session_id,
+    turn_id,
+    type,
+    adapter,
+    time,
+    source_id,
+    raw_ref,
+    prev_hash,
+    hash("sha256", payload),
+  ]) {
+    const bytes = Buffer.from(String(field ?? ""));
+    const length = Buffer.alloc(8);
+    length.writeBigUInt64BE(BigInt(bytes.length));
+    digest.update(length).update(bytes);
+  }
+  return `sha256:${digest.digest("hex")}`;
+}
