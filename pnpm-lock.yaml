@@ -348,6 +348,9 @@ importers:
       '@turnal/bisect':
         specifier: workspace:^
         version: link:../../packages/bisect
+      '@turnal/cases':
+        specifier: workspace:^
+        version: link:../../packages/cases
       '@turnal/checkpoint-store':
         specifier: workspace:^
         version: link:../../packages/checkpoint-store
@@ -360,6 +363,9 @@ importers:
       '@turnal/history':
         specifier: workspace:^
         version: link:../../packages/history
+      '@turnal/original-store':
+        specifier: workspace:^
+        version: link:../../packages/original-store
       '@turnal/platform':
         specifier: workspace:^
         version: link:../../packages/platform
@@ -378,6 +384,9 @@ importers:
       '@turnal/shared-history':
         specifier: workspace:^
         version: link:../../packages/shared-history
+      '@turnal/store-maintenance':
+        specifier: workspace:^
+        version: link:../../packages/store-maintenance
       '@turnal/transcripts':
         specifier: workspace:^
         version: link:../../packages/transcripts
@@ -603,6 +612,40 @@ importers:
         specifier: workspace:^
         version: link:../workspace
 
+  packages/cases:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../event-log
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../history
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../recorder
+      '@turnal/rollback-engine':
+        specifier: workspace:^
+        version: link:../rollback-engine
+      '@turnal/verifier':
+        specifier: workspace:^
+        version: link:../verifier
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
   packages/checkpoint-store:
     dependencies:
       '@turnal/platform':
@@ -702,6 +745,34 @@ importers:
       '@turnal/platform':
         specifier: workspace:^
         version: link:../platform
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+
+  packages/original-store:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../event-log
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../recorder
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@tooling/config':
         specifier: workspace:*
@@ -924,6 +995,37 @@ importers:
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+
+  packages/store-maintenance:
+    dependencies:
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../checkpoint-store
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../event-log
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../history
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../recorder
 
   packages/text-analysis:
     dependencies:

@@ -1,5 +1,7 @@
+import { CASE_COMMANDS } from "./case-commands.js";
 import type { Command } from "./command.js";
 import { SHARING_COMMANDS } from "./sharing/command-entries.js";
+import { STORE_COMMANDS } from "./store-commands.js";
 
 export type Entry = { usage: string | string[]; summary: string; hidden?: true } & (
   | { load(): Promise<Command>; takesPaths?: true }
@@ -250,18 +252,8 @@ export const COMMANDS: Entry[] = [
     summary: "Rebuild the index from the logs",
     load: async () => (await import("./commands/reindex.js")).reindex,
   },
-  {
-    usage: "maintenance",
-    summary: "Look after the store",
-    example: ["turnal maintenance clear-hook-failures --yes", "Clear the failures that status reports"],
-    subcommands: [
-      {
-        usage: "clear-hook-failures",
-        summary: "Clear the hook failures that status reports",
-        load: async () => (await import("./commands/maintenance.js")).clearHookFailures,
-      },
-    ],
-  },
+  ...CASE_COMMANDS,
+  ...STORE_COMMANDS,
   {
     usage: "destroy",
     summary: "Delete this project's recorded history",

@@ -1,6 +1,14 @@
 import { existsSync } from "node:fs";
 import { errorCode } from "@turnal/platform";
-import { askResident, installLauncher, listSpooled, Recorder, readLauncher, recordSpooled } from "@turnal/recorder";
+import {
+  askResident,
+  installLauncher,
+  type LockedStore,
+  listSpooled,
+  Recorder,
+  readLauncher,
+  recordSpooled,
+} from "@turnal/recorder";
 import { openWorkspace, registerProject, restoreStoreFiles, type Workspace } from "@turnal/workspace";
 import { ADAPTERS } from "./adapters.js";
 import { PROGRAM } from "./host.js";
@@ -44,4 +52,12 @@ function repairLauncher({ user, identity }: Workspace): void {
   const usable = launcher && existsSync(launcher.node) && existsSync(launcher.script);
   const outdated = launcher?.script === PROGRAM.script && !launcher.isCurrent;
   if (identity.agents.length > 0 && (!usable || outdated)) installLauncher(user, PROGRAM, process.env.PATH);
+}
+
+export function withStore<T>(
+  workspace: Workspace,
+  purpose: string,
+  work: (store: LockedStore) => Promise<T>,
+): Promise<T> {
+  return withRecorder(workspace, (recorder) => recorder.withLock(purpose, work));
 }

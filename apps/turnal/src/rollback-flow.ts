@@ -54,7 +54,7 @@ export async function lossesOf(
 /** Leaves word of what was undone for the next prompt of each recent session. `what` is such as "reverted X". */
 export function tellAgents({ workspace, sessions }: History, what: string, { changes }: RestorePlan): void {
   if (changes.length === 0) return;
-  const here = sessions.filter(({ worktreeId }) => worktreeId === workspace.identity.worktree_id);
+  const here = sessions.filter(({ isHere }) => isHere);
   const files = some(changes.map(({ path }) => oneLine(inertText(showPath(path)), 80)));
   const note = `Since your last turn, Turnal ${what}, which changed ${files}. Read such files again before you rely on them.`;
   leaveUndoNote(
@@ -69,7 +69,7 @@ export function sessionsAround(
   history: History,
   target: Target,
 ): { own: string | undefined; othersAtWork: RecordedTurn[] } {
-  const own = (target.turn ?? history.latestTurn())?.sessionId;
+  const own = (target.turn?.session.isHere ? target.turn : history.latestTurn())?.sessionId;
   const isAtWork = ({ lastActivityAt }: RecordedTurn): boolean => Date.now() - Date.parse(lastActivityAt) < AT_WORK_MS;
   return { own, othersAtWork: history.openTurns().filter((turn) => turn.sessionId !== own && isAtWork(turn)) };
 }
@@ -78,6 +78,7 @@ export function sessionsAround(
 export async function pickTarget(history: History): Promise<string> {
   const newestFirst = (left: { time: string }, right: { time: string }): number => (left.time < right.time ? 1 : -1);
   const turns = history.sessions
+    .filter(({ isHere }) => isHere)
     .slice(0, PICKER_TURNS)
     .flatMap((session) => history.turnsOf(session, PICKER_TURNS))
     .flatMap((turn) => {

@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ScriptedClaude, TURNAL_CLI } from "@tooling/scripted-agent";
@@ -33,6 +34,11 @@ export class Project {
 
   run(...args) {
     return turnalIn(this.root, args);
+  }
+
+  /** Gives the exit code. */
+  async runAsync(...args) {
+    return (await once(spawn(process.execPath, [TURNAL_CLI, ...args], { cwd: this.root, stdio: "ignore" }), "exit"))[0];
   }
 
   /** Gives the output of a command that must succeed. */

@@ -1,14 +1,15 @@
 import { pathText } from "@turnal/checkpoint-store";
+import type { History } from "@turnal/history";
 import { AppError } from "@turnal/platform";
 import type { LockedStore } from "@turnal/recorder";
 import {
-  type MergePreview,
   type MergeRequest,
   type MergeResult,
-  mergeIntoWorkspace,
+  type PlannedMerge,
   previewMerge,
   previewRollback,
 } from "@turnal/rollback-engine";
+import { recordAppliedTurn } from "./applied-turn.js";
 import { type Attempt, type AttemptResult, type Case, findFinishedAttempt } from "./case-book.js";
 
 export interface ApplyRequest extends Pick<MergeRequest, "protectedPaths" | "onProgress" | "conflictMarkers"> {
@@ -30,22 +31,30 @@ export function attemptToApply({ found, attempt }: ApplyRequest): Attempt & { re
   });
 }
 
-export async function previewApply(store: LockedStore, request: ApplyRequest): Promise<MergePreview> {
-  return previewMerge(store, await mergeRequestFor(store, request));
-}
-
-/** Brings an attempt's changes into the workspace, with a safety checkpoint and a journal like any rollback. */
-export async function applyAttempt(store: LockedStore, request: ApplyRequest): Promise<MergeResult> {
-  const result = await mergeIntoWorkspace(store, await mergeRequestFor(store, request));
-  const { attempt_id } = attemptToApply(request);
-  store.append("case.apply", {
-    case_id: request.found.case_id,
-    attempt_id,
-    safety_commit_sha: result.safety.commit,
-    merged: request.merge === true,
-  });
-  await store.flush();
-  return result;
+/** Plans to bring an attempt's changes into the workspace, with a safety checkpoint and a journal like any rollback. */
+export async function planApply(store: LockedStore, history: History, request: ApplyRequest): Promise<PlannedMerge> {
+  const began = new Date().toISOString();
+  const planned = await previewMerge(store, await mergeRequestFor(store, request));
+  const apply = async (): Promise<MergeResult> => {
+    const result = await planned.apply();
+    const attempt = attemptToApply(request);
+    const { case_id } = request.found;
+    recordAppliedTurn(store, history, {
+      attempt,
+      began,
+      before: result.before,
+      after: await store.snapshot({ reread: [] }),
+    });
+    store.append("case.apply", {
+      case_id,
+      attempt_id: attempt.attempt_id,
+      safety_commit_sha: result.safety.commit,
+      merged: request.merge === true,
+    });
+    await store.flush();
+    return result;
+  };
+  return { ...planned, apply };
 }
 
 async function mergeRequestFor(store: LockedStore, request: ApplyRequest): Promise<MergeRequest> {

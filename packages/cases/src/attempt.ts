@@ -2,7 +2,7 @@ import { accessSync, constants, rmSync, statSync } from "node:fs";
 import { constants as system } from "node:os";
 import { delimiter, resolve } from "node:path";
 import { type DerivedCheckpoint, deriveCheckpoint, readCheckpoint } from "@turnal/checkpoint-store";
-import { type EventDraft, REDACTED, type SnapshotRef } from "@turnal/event-log";
+import { REDACTED, type SnapshotRef } from "@turnal/event-log";
 import {
   AppError,
   removeTree,
@@ -11,14 +11,13 @@ import {
   supervise,
   withLock,
 } from "@turnal/platform";
-import { checkpointId, type LockedStore, Recorder, stopResident } from "@turnal/recorder";
+import { type LockedStore, Recorder, stopResident } from "@turnal/recorder";
 import { type CheckEvents, EvaluationFolder, verifyFolder } from "@turnal/verifier";
 import { attachWorktree, type Config, freshId, type Workspace } from "@turnal/workspace";
+import { checkpointEvent, FORK_ADAPTER, type Undated } from "./applied-turn.js";
 import { AttemptState } from "./attempt-state.js";
 import { type Attempt, type AttemptResult, attemptLockOf, type Case } from "./case-book.js";
 import type { Instruction } from "./readiness.js";
-
-export const FORK_ADAPTER = "fork";
 
 export interface AttemptOptions extends CheckEvents, Pick<SupervisedOptions, "stdio"> {
   config: Config;
@@ -29,6 +28,8 @@ export interface AttemptOptions extends CheckEvents, Pick<SupervisedOptions, "st
   keep?: boolean | undefined;
   /** Called under the store's lock once the command is known to exist, before anything is recorded. */
   beforeRecording?: ((store: LockedStore) => Promise<void>) | undefined;
+  /** Called once the command has ended, while what an agent left about its folder can still be found. */
+  afterCommand?: ((recorder: Recorder) => Promise<unknown>) | undefined;
   onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
   onStart?: ((attemptId: string) => void) | undefined;
 }
@@ -115,6 +116,7 @@ export async function runAttempt(host: Recorder, found: Case, options: AttemptOp
         payload: { turn: 1, outcome, error: run.launchError },
       } as const;
       const post = await recordBoundary(recorder, ids.session_id, "post", () => state.capture(recorder), [finish]);
+      await options.afterCommand?.(recorder);
 
       const name = {
         display: attemptId,
@@ -209,8 +211,6 @@ function storedResult(recorder: Recorder, result: AttemptResult): AttemptResult 
   );
 }
 
-type Undated = EventDraft extends infer Draft ? (Draft extends EventDraft ? Omit<Draft, "time"> : never) : never;
-
 /** The state is made under the lock, so that garbage collection cannot come between its objects and its commit. */
 function recordBoundary(
   recorder: Recorder,
@@ -225,15 +225,14 @@ function recordBoundary(
       `Attempt, ${phase}`,
       sessionId,
     );
-    const checkpoint = {
-      type: "checkpoint",
-      turn_id: 1,
-      payload: { phase, checkpoint_id: checkpointId(commit), commit_sha: commit, ref },
-    } as const;
     const time = new Date().toISOString();
     store.appendTo(
       sessionId,
-      [...events, checkpoint].map((event) => ({ ...event, time, adapter: FORK_ADAPTER })),
+      [...events, checkpointEvent(1, phase, { commit, ref })].map((event) => ({
+        ...event,
+        time,
+        adapter: FORK_ADAPTER,
+      })),
     );
     return { commit, ref };
   });

@@ -1,4 +1,4 @@
-export { type ApplyRequest, applyAttempt, attemptToApply, previewApply } from "./apply.js";
+export { type ApplyRequest, attemptToApply, planApply } from "./apply.js";
 export { type AttemptOptions, type FinishedAttempt, runAttempt } from "./attempt.js";
 export {
   type Attempt,

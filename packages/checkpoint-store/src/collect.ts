@@ -30,7 +30,10 @@ export function collectGarbage(
   const pack = async (tips: string[], known: string[]): Promise<string[]> => {
     const input = [...tips, ...known.map((tip) => `^${tip}`)].map((line) => `${line}\n`).join("");
     const args = ["pack-objects", "--revs", "--delta-base-offset", "--non-empty", "-q", join(packFolder, "pack")];
-    const { stdout } = await runGit([...GENTLE, ...args], { ...storeGitOptions(workspace), input });
+    const { stdout } = await runGit([...GENTLE, ...args], { ...storeGitOptions(workspace), input }).catch((error) => {
+      for (const name of readdirSync(packFolder)) if (name.startsWith("tmp_pack_")) removeTree(join(packFolder, name));
+      throw error;
+    });
     return stdout.toString().split("\n").filter(Boolean);
   };
 
@@ -55,4 +58,23 @@ export function collectGarbage(
     });
     emptyTrash();
   });
+}
+
+/** What `collectGarbage` would remove, by its size on disk now. */
+export async function measureGarbage(workspace: Workspace): Promise<{ objects: number; bytes: number }> {
+  const options = storeGitOptions(workspace);
+  const input = [...listRefs(workspace.layout.git).values()].map((tip) => `${tip}\n`).join("");
+  const reachable = await runGit(["rev-list", "--objects", "--no-object-names", "--stdin"], { ...options, input });
+  const kept = new Set(reachable.stdout.toString().split("\n"));
+  const all = await runGit(
+    ["cat-file", "--batch-all-objects", "--batch-check=%(objectname) %(objectsize:disk)"],
+    options,
+  );
+  const garbage = { objects: 0, bytes: 0 };
+  for (const [, id = "", size] of all.stdout.toString().matchAll(/^(\w+) (\d+)$/gm)) {
+    if (kept.has(id)) continue;
+    garbage.objects++;
+    garbage.bytes += Number(size);
+  }
+  return garbage;
 }

@@ -1,8 +1,8 @@
 import { type ChangedFile, changedFilesOfEach, type DiffRange, readLogAnchors } from "@turnal/checkpoint-store";
 import { type LogEvent, readLog, readLogBackward, type Stream, streamOf, WORKSPACE_SESSION } from "@turnal/event-log";
 import { errorCode } from "@turnal/platform";
-import type { Workspace } from "@turnal/workspace";
-import { and, between, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { type Workspace, worktreesOf } from "@turnal/workspace";
+import { and, between, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { catchUp } from "./cache/catch-up.js";
 import { type Database, IN_MEMORY, openDatabase, removeDatabase } from "./cache/database.js";
 import { changes, commits, streams, turns, workspaceEvents } from "./cache/schema.js";
@@ -33,8 +33,10 @@ const ROWS_PER_STATEMENT = 2000;
 /** A workspace's recorded history, as of the moment it was opened. */
 export class History {
   readonly workspace: Workspace;
-  /** Those with the most recent turns first. */
+  /** Of every worktree, those with the most recent turns first. A fork's attempts are left out until applied. */
   readonly sessions: Session[];
+  /** With the attempts. */
+  readonly allSessions: Session[];
   readonly #db: Database;
   readonly #streamRows: (typeof streams.$inferSelect)[];
   readonly #byStream: Map<string, Session>;
@@ -48,12 +50,18 @@ export class History {
       .filter(({ sessionId }) => sessionId !== WORKSPACE_SESSION)
       .map(({ facts, sessionId, streamId, worktreeId }) => ({ ...facts, id: sessionId, streamId, worktreeId }))
       .filter(({ eventCount, damage }) => eventCount > 0 || damage.length > 0);
-    const labels = labelSessions(sessions);
+    const own = workspace.identity.worktree_id;
+    const attempts = new Set(worktreesOf(workspace).flatMap(({ id, kind }) => (kind === "attempt" ? id : [])));
+    const labels = labelSessions(sessions, own);
     const recency = (session: Session): string => `${session.lastTurnAt ?? session.lastActivityAt ?? ""} ${session.id}`;
-    this.sessions = sessions
-      .map((session) => ({ ...session, label: labels.get(session.id) ?? session.id }))
+    this.allSessions = sessions
+      .map((session) => {
+        const place = { isHere: session.worktreeId === own, isAttempt: attempts.has(session.worktreeId) };
+        return { ...session, ...place, label: labels.get(session.streamId) ?? session.id };
+      })
       .sort((left, right) => (recency(left) < recency(right) ? 1 : -1));
-    this.#byStream = new Map(this.sessions.map((session) => [session.streamId, session]));
+    this.sessions = this.allSessions.filter(({ isAttempt, isHere }) => isHere || !isAttempt);
+    this.#byStream = new Map(this.allSessions.map((session) => [session.streamId, session]));
   }
 
   /** Newest first. */
@@ -76,17 +84,18 @@ export class History {
     return this.#labelled(this.#turnQuery.all({ streamId: session.streamId, number }))[0];
   }
 
+  /** In this worktree, like the two below. */
   turnsNumbered(number: number): RecordedTurn[] {
-    return this.#turnsWhere(eq(turns.number, number));
+    return this.#turnsWhere(eq(turns.number, number)).filter(({ session }) => session.isHere);
   }
 
   latestTurn(): RecordedTurn | undefined {
-    const session = this.sessions.find(({ turnCount }) => turnCount > 0);
+    const session = this.sessions.find(({ turnCount, isHere }) => isHere && turnCount > 0);
     return session && this.turnsOf(session, 1)[0];
   }
 
   openTurns(): RecordedTurn[] {
-    return this.#turnsWhere(eq(turns.isOpen, true));
+    return this.#turnsWhere(eq(turns.isOpen, true)).filter(({ session }) => session.isHere);
   }
 
   streamOf({ worktreeId, id }: Pick<Session, "worktreeId" | "id">): Stream {
@@ -110,25 +119,30 @@ export class History {
     return first?.event?.type === "session.start" ? first.event : undefined;
   }
 
-  /** Oldest first. */
-  workspaceEvents(): WorkspaceEvent[] {
+  /** Oldest first, of the worktrees whose ids begin with `worktree`. Default: this one. */
+  workspaceEvents(worktree: string = this.workspace.identity.worktree_id): WorkspaceEvent[] {
     const rows = this.#db.select().from(workspaceEvents).orderBy(workspaceEvents.fromByte).all();
-    return rows.map(({ event }) => event);
+    return rows.map(({ event }) => event).filter(({ worktree_id }) => worktree_id.startsWith(worktree));
   }
 
-  /** The recorded commits whose ids begin with `prefix`, newest first. */
+  /** The recorded commits whose ids, or ids from before a conversion, begin with `prefix`. This worktree's first. */
   commitsStartingWith(prefix: string, limit: number): Target[] {
-    const query = this.#db.select().from(commits);
+    const worktreeOf = new Map(this.#streamRows.map(({ streamId, worktreeId }) => [streamId, worktreeId]));
+    const ownStreams = [...worktreeOf].flatMap(([streamId, id]) =>
+      id === this.workspace.identity.worktree_id ? streamId : [],
+    );
+    const named = prefix ? between(commits.sha, prefix, `${prefix}g`) : isNull(commits.standsFor);
+    const query = this.#db.select().from(commits).where(named);
     const rows = query
-      .where(between(commits.sha, prefix, `${prefix}g`))
-      .orderBy(desc(commits.time))
+      .orderBy(desc(inArray(commits.streamId, ownStreams)), desc(commits.time))
       .limit(limit)
       .all();
-    return rows.map(({ sha, streamId, turn: number, phase, origin, message }) => {
+    return rows.map(({ sha: name, standsFor, streamId, turn: number, phase, origin, message }) => {
       const session = this.#byStream.get(streamId);
       const turn = session && number !== null ? this.turn(session, number) : undefined;
       const facts = { phase: phase ?? undefined, origin: origin ?? undefined, message: message ?? undefined };
-      return { commit: sha, label: sha.slice(0, 12), turn, ...facts };
+      const commit = standsFor ?? name;
+      return { commit, label: commit.slice(0, 12), worktreeId: worktreeOf.get(streamId), turn, ...facts };
     });
   }
 

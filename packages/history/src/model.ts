@@ -25,6 +25,10 @@ export interface Session extends SessionFacts {
   label: string;
   streamId: string;
   worktreeId: string;
+  /** It was recorded in the worktree whose history this is. */
+  isHere: boolean;
+  /** It was recorded in the folder of a fork. */
+  isAttempt: boolean;
 }
 
 export interface RecordedTurn extends Turn {
@@ -42,6 +46,8 @@ export interface Target {
   commit: string | undefined;
   /** Accepted again as a target. */
   label: string;
+  /** Where it was recorded. */
+  worktreeId?: string | undefined;
   turn?: RecordedTurn | undefined;
   phase?: "pre" | "post" | undefined;
   origin?: CheckpointPayload["origin"];

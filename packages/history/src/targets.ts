@@ -74,7 +74,7 @@ export function resolveTarget(history: History, given: string, defaultPhase: Pha
 export function resolveRange(history: History, fromName: string, toName: string): [Target, Target] {
   const from = resolveTarget(history, fromName, "pre");
   const sameSession = from.turn && /^\d{1,6}(:pre|:post)?$/.test(toName);
-  return [from, resolveTarget(history, sameSession ? `${from.turn?.session.id}:${toName}` : toName, "post")];
+  return [from, resolveTarget(history, sameSession ? `${from.turn?.session.label}:${toName}` : toName, "post")];
 }
 
 export function turnTarget(turn: RecordedTurn, phase: Phase): Target {
@@ -85,7 +85,8 @@ export function turnTarget(turn: RecordedTurn, phase: Phase): Target {
       hint: `\`turnal show ${turn.label} --transcript\` shows what its tools did.`,
     });
   }
-  if (commit || (phase === "post" && !turn.finishedAt)) return { commit, label, turn, phase };
+  if (commit || (phase === "post" && !turn.finishedAt))
+    return { commit, label, worktreeId: turn.session.worktreeId, turn, phase };
   const reason = turn.gaps[0] ?? (turn.session.damage[0] && `Its log is damaged: ${turn.session.damage[0]}.`);
   throw new AppError("not-captured", `The workspace was not captured at ${label}. ${reason ?? ""}`.trim(), {
     hint: `\`turnal show ${turn.label}\` lists the snapshots that the turn does have.`,
@@ -95,7 +96,8 @@ export function turnTarget(turn: RecordedTurn, phase: Phase): Target {
 /** The commit at which a turn ends. An open turn has none if it reaches up to the workspace as it is now. */
 export function endCommit(turn: RecordedTurn): string | undefined {
   if (turn.finishedAt) return turn.post?.commit_sha;
-  return endsAtPresent(turn) ? undefined : turn.lastCommit;
+  // The present of another worktree is not at hand.
+  return endsAtPresent(turn) && turn.session.isHere ? undefined : turn.lastCommit;
 }
 
 function parseName(history: History, given: string): { session: string; number?: string; phase?: Phase } {
@@ -105,14 +107,16 @@ function parseName(history: History, given: string): { session: string; number?:
   throw refusal("invalid-target", message, recentTurns(history));
 }
 
-function sessionsMatching({ sessions }: History, name: string): Session[] {
-  const exact = sessions.filter(({ id }) => id === name);
-  if (exact.length > 0) return exact;
-  const labelled = sessions.filter(({ label }) => label === name);
-  if (labelled.length > 0) return labelled;
-  return sessions.filter(
+/** Where one id stands in several worktrees, it means this worktree's. */
+function sessionsMatching({ allSessions }: History, name: string): Session[] {
+  const tests: ((session: Session) => boolean)[] = [
+    ({ id }) => id === name,
+    ({ label }) => label === name,
     (session) => session.id.startsWith(name) || (labelPrefix(session) + session.id).startsWith(name),
-  );
+  ];
+  const matches = tests.map((fits) => allSessions.filter(fits)).find((found) => found.length > 0) ?? [];
+  const here = new Set(matches.flatMap(({ id, isHere }) => (isHere ? id : [])));
+  return matches.filter(({ id, isHere }) => isHere || !here.has(id));
 }
 
 function recentTurns(history: History): string[] {

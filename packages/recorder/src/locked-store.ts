@@ -60,11 +60,12 @@ export class LockedStore {
     this.appendTo(WORKSPACE_SESSION, [{ type, payload, time: new Date().toISOString() } as EventDraft]);
   }
 
-  /** Appends finished events as they are, with one write. */
-  appendTo(sessionId: string, drafts: EventDraft[]): void {
+  /** Appends finished events as they are, with one write. Gives the number of the last. */
+  appendTo(sessionId: string, drafts: EventDraft[]): number {
     const session = this.#parts.session(sessionId);
     for (const draft of drafts) session.stage(draft);
     session.commit();
+    return session.writer.tip.seq;
   }
 
   /** Ends a session's open turn, if it has one, so that what follows `present` is not put down to it. */

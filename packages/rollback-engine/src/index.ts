@@ -19,4 +19,4 @@ export { recover } from "./recovery.js";
 export type { RestoreProgress, RestoreResult } from "./restore.js";
 export { previewRollback, type RollbackRequest, rollback } from "./rollback.js";
 export type { Conflict, MergeStep } from "./three-way.js";
-export { type GitPlan, keepRefsOf } from "./workspace-git.js";
+export type { GitPlan } from "./workspace-git.js";

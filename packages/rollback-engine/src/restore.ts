@@ -34,6 +34,8 @@ export interface RestoreResult {
   plan: RestorePlan;
   /** The workspace just before. Restoring it undoes this restore. */
   safety: Journal["safety"];
+  /** What the safety checkpoint holds. */
+  before: Snapshot;
 }
 
 export interface Restore extends Pick<PlanInput, "selection" | "protectedPaths" | "leftoverFolders"> {
@@ -156,7 +158,7 @@ export async function executeRestore(
     });
   }
   removeJournal(workspace);
-  return { plan, safety };
+  return { plan, safety, before: present };
 }
 
 function newJournal(target: RestoreTarget, safety: Journal["safety"], touched: BytePath[]): Journal {

@@ -92,7 +92,7 @@ function tipsOf(state: GitState): string[] {
 }
 
 /** The refs under which the commits that a restore leaves behind stay reachable. */
-export const keepRefsOf = (safetyCommit: string): string => `refs/turnal-safety/${safetyCommit.slice(0, 12)}`;
+const keepRefsOf = (safetyCommit: string): string => `refs/turnal-safety/${safetyCommit.slice(0, 12)}`;
 
 export async function keepCommits(
   workspace: Workspace,

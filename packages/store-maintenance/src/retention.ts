@@ -25,8 +25,8 @@ export function streamBytes({ path, attachmentPath }: Stream): number {
 
 /** What takes the space, in bytes. */
 export function storeUsage({ layout }: Workspace): StoreUsage {
-  const parts = new Map(readdirSync(layout.store).map((name) => [join(layout.store, name), 0]));
-  for (const path of parts.keys()) parts.set(path, folderSize(path) || sizeOf(path));
+  const paths = readdirSync(layout.store).map((name) => join(layout.store, name));
+  const parts = new Map(paths.map((path) => [path, folderSize(path) || sizeOf(path)]));
   const [objects = 0, inLog = 0, caches = 0] = [layout.git, layout.log, dirname(layout.index)].map((path) =>
     parts.get(path),
   );

@@ -40,6 +40,28 @@ export function rememberConfig({ layout }: Workspace): void {
   writeFileAtomic(layout.savedConfig, text, { mode: 0o600, followLink: false });
 }
 
+/** Turns on `git_sync.enabled` in the workspace's file, and leaves its other lines as they are. */
+export function enableGitSync(workspace: Workspace): void {
+  if (loadConfig(workspace).config.git_sync.enabled) return;
+  const path = workspace.layout.config;
+  const before = readTextFile(path) ?? "";
+  const eol = before.includes("\r\n") ? "\r\n" : "\n";
+  const table = /^(\s*\[\s*git_sync\s*\].*\r?\n?)((?:\s*(?:#.*)?\r?\n)*\s*enabled\s*=.*(?:\r?\n)?)?/m;
+  const edited = table.test(before)
+    ? before.replace(table, (_, heading: string, setting?: string) =>
+        setting
+          ? heading + setting.replace(/^(\s*enabled\s*=\s*)false/m, "$1true")
+          : `${heading.trimEnd()}${eol}enabled = true${eol}`,
+      )
+    : `${before}${eol}[git_sync]${eol}enabled = true${eol}`;
+  writeFileAtomic(path, edited);
+  if (readLayer(path).layer.git_sync?.enabled) return;
+  writeFileAtomic(path, before);
+  throw new AppError("invalid-config", `${path} sets git_sync in a way that Turnal cannot edit.`, {
+    hint: "Set git_sync.enabled = true in it yourself.",
+  });
+}
+
 interface LayerFile {
   text: string;
   layer: ConfigLayer;

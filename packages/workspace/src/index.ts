@@ -1,10 +1,10 @@
-export { configStamp, type LoadedConfig, loadConfig, rememberConfig, requireConfig } from "./config.js";
+export { configStamp, enableGitSync, type LoadedConfig, loadConfig, rememberConfig, requireConfig } from "./config.js";
 export { AGENT_CHOICES, type Config, DEFAULT_CONFIG, type VerifyCheck } from "./config-schema.js";
 export { addGitignoreLines, removeGitignoreLines } from "./gitignore-lines.js";
 export { freshId, type StoreIdentity, writeIdentity } from "./identity.js";
 export { type Layout, layoutOf, STORE_FOLDER } from "./layout.js";
-export { forgetProject, listProjects, type RegisteredProject, registerProject } from "./registry.js";
 export { findProjectRepository, type ProjectRepository } from "./project-repository.js";
+export { forgetProject, listProjects, type RegisteredProject, registerProject } from "./registry.js";
 export { type UserFolders, userFolders } from "./user-folders.js";
 export {
   attachWorktree,
@@ -13,6 +13,7 @@ export {
   openStore,
   openWorkspace,
   rekeyStore,
+  repairWorktrees,
   requireUsableRoot,
   restoreStoreFiles,
   setInstalledAgents,

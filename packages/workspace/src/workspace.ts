@@ -173,6 +173,31 @@ export function viewOf(workspace: Workspace, worktree: Worktree): Workspace {
   return sharing(workspace, kind === "attempt" ? dirname(root) : root, { ...worktree, root });
 }
 
+/** Brings the store and its worktrees to agree on where each is, after any of them has moved. Gives those it changed. */
+export function repairWorktrees(workspace: Workspace): string[] {
+  const { layout, user } = workspace;
+  const known = worktreesOf(workspace);
+  const repaired: string[] = [];
+  for (const { id, kind, root = "" } of known) {
+    const link = kind === "attached" ? readLink(root) : undefined;
+    // If the link's store still knows this worktree, we are a copy of that store, and the folder is not ours.
+    if (link?.worktree_id !== id || readWorktree({ log: join(link.store, "log") }, id)) continue;
+    writeLink(root, { ...link, store: layout.store });
+    repaired.push(root);
+  }
+  for (const root of siblingsOf(workspace.root)?.all ?? []) {
+    const sibling = existsSync(root) && !readLink(root) ? workspaceAt(root, user) : undefined;
+    if (
+      sibling?.layout.store !== layout.store ||
+      known.some((worktree) => worktree.root === root && worktree.id === sibling.identity.worktree_id)
+    )
+      continue;
+    restoreStoreFiles(sibling);
+    repaired.push(root);
+  }
+  return repaired;
+}
+
 export function setInstalledAgents(workspace: Workspace, agents: string[]): void {
   if (agents.join() !== workspace.identity.agents.join()) updateIdentity(workspace, { agents });
 }

@@ -1,13 +1,15 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { folderSize, withLock } from "@turnal/platform";
+import { folderSize } from "@turnal/platform";
 import { stopResident } from "@turnal/recorder";
 import { requireNoJournal } from "@turnal/rollback-engine";
 import { sharingFolder } from "@turnal/shared-history";
+import { withWritersStopped } from "@turnal/store-maintenance";
 import { AGENT_CHOICES, openWorkspace, removeGitignoreLines, STORE_FOLDER } from "@turnal/workspace";
 import { ADAPTERS, HOOK_FILES } from "../adapters.js";
 import { command, JSON_FLAG } from "../command.js";
 import { applySettings, chooseAdapters, planRemoval } from "../setup/agent-hooks.js";
+import { foldersToClear } from "../setup/store-folders.js";
 import { canAsk, requireConsent } from "../terminal/ask.js";
 import { byteSize } from "../terminal/format.js";
 import { report } from "../terminal/output.js";
@@ -24,12 +26,13 @@ export const destroy = command({
   async run(args) {
     const workspace = openWorkspace(process.cwd());
     const { root, layout, user } = workspace;
+    const views = foldersToClear(workspace);
     // Half of the user's work may exist only in the safety checkpoint.
-    requireNoJournal(workspace);
+    views.forEach(requireNoJournal);
     const adapters =
       (args.agent ?? "auto") === "auto" ? ADAPTERS : chooseAdapters(args.agent as string, root, user.home);
     const settings = args["remove-hooks"] ? planRemoval(root, adapters) : [];
-    const bytes = folderSize(layout.store);
+    const bytes = folderSize(layout.local);
     const dryRun = args["dry-run"] === true;
 
     if (!dryRun) {
@@ -38,18 +41,19 @@ export const destroy = command({
           `Delete all recorded history of ${root} (${byteSize(bytes)})? It cannot be undone.`,
           args.yes,
         );
-      await stopResident(layout);
+      for (const view of views) await stopResident(view.layout);
       applySettings(settings);
       // Once the identity is gone, hooks leave the store alone.
-      await withLock(layout.lock, { purpose: "destroy" }, () => rmSync(layout.identity));
-      for (const folder of [layout.store, layout.runtime, sharingFolder(workspace)])
+      if (workspace.kind === "primary") await withWritersStopped(workspace, "destroy", () => rmSync(layout.identity));
+      const folders = views.flatMap((view) => [view.layout.local, view.layout.runtime]);
+      for (const folder of workspace.kind === "primary" ? [...folders, sharingFolder(workspace)] : folders)
         rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
       removeGitignoreLines(root, [`${STORE_FOLDER}/`, ...HOOK_FILES.filter((path) => !existsSync(join(root, path)))]);
     }
 
     const paths = settings.map(({ file }) => file.path);
-    report(args, { dry_run: dryRun, store: layout.store, bytes, hooks_removed_from: paths }, [
-      `${dryRun ? "Would delete" : "Deleted"} ${layout.store} (${byteSize(bytes)}).`,
+    report(args, { dry_run: dryRun, store: layout.local, bytes, hooks_removed_from: paths }, [
+      `${dryRun ? "Would delete" : "Deleted"} ${layout.local} (${byteSize(bytes)}).`,
       ...paths.map((path) => `${dryRun ? "Would remove" : "Removed"} Turnal's hooks from ${path}.`),
       ...(args["remove-hooks"] || workspace.identity.agents.length === 0
         ? []

@@ -1,13 +1,12 @@
 import { realpathSync } from "node:fs";
-import { AppError } from "@turnal/platform";
 import { installLauncher } from "@turnal/recorder";
 import {
   AGENT_CHOICES,
   addGitignoreLines,
   createWorkspace,
+  enableGitSync,
   layoutOf,
   requireConfig,
-  requireUsableRoot,
   STORE_FOLDER,
   setInstalledAgents,
   userFolders,
@@ -18,6 +17,7 @@ import { withRecorder } from "../context.js";
 import { PROGRAM } from "../host.js";
 import { applySettings, chooseAdapters, planInstall } from "../setup/agent-hooks.js";
 import { requireOwnHookCommand, wantedHookCommand } from "../setup/hook-command.js";
+import { prepareStore, upgradeRows } from "../setup/prepare-store.js";
 import { count, shortId, table } from "../terminal/format.js";
 import { bold, dim, report, styled } from "../terminal/output.js";
 import { withProgress } from "../terminal/progress.js";
@@ -28,8 +28,8 @@ export const init = command({
     agent: { type: "string", choices: AGENT_CHOICES, describe: "Whose hooks to install", defaultDescription: "auto" },
     "skip-hooks": { type: "boolean", describe: "Leave the agents' settings alone" },
     "update-gitignore": { type: "boolean", describe: `Add ${STORE_FOLDER}/ to .gitignore`, defaultDescription: "true" },
-    "git-sync": { type: "boolean", hidden: true },
-    store: { type: "string", hidden: true },
+    "git-sync": { type: "boolean", describe: "Also capture HEAD, branch and index, for rollback --workspace-git" },
+    store: { type: "string", describe: "Record into this other project's .turnal folder" },
     ...JSON_FLAG,
   },
   examples: [
@@ -37,17 +37,13 @@ export const init = command({
     ["turnal init --agent none", "Only saves and manual turns"],
   ],
   async run(args) {
-    if (args["git-sync"] || args.store) {
-      throw new AppError("unsupported", `This Turnal does not support --${args.store ? "store" : "git-sync"}.`, {
-        hint: "Run `turnal init` without it.",
-      });
-    }
-    // All that can be refused is checked before anything is written.
     const user = userFolders();
     const root = realpathSync.native(process.cwd());
-    requireUsableRoot(root, user);
-    const existed = workspaceAt(root, user) !== undefined;
-    const config = requireConfig({ layout: layoutOf(root, user), user });
+    const upgrade = await prepareStore(root, user, args);
+    const existing = workspaceAt(root, user);
+    const existed = existing !== undefined;
+    const config = requireConfig(existing ?? { layout: layoutOf(root, user), user });
+    // All that can be refused is checked before anything more is written.
     const withHooks = args["skip-hooks"] === undefined ? config.init.install_hooks : !args["skip-hooks"];
     const adapters = withHooks ? chooseAdapters(args.agent ?? config.init.agent, root, user.home) : [];
     if (adapters.length > 0) await requireOwnHookCommand(root, config);
@@ -57,6 +53,7 @@ export const init = command({
     const updateGitignore = args["update-gitignore"] ?? config.bootstrap.update_gitignore;
     const ignored = updateGitignore ? addGitignoreLines(root, [`${STORE_FOLDER}/`, ...personalFiles]) : [];
     const workspace = createWorkspace(root, user);
+    if (args["git-sync"]) enableGitSync(workspace);
     // Even without hooks of its own: a teammate's committed hook lines look for the launcher.
     installLauncher(user, PROGRAM, process.env.PATH);
     applySettings(settings);
@@ -78,6 +75,8 @@ export const init = command({
       changed: rewrite !== undefined,
     }));
     const rows = [
+      ...(workspace.kind === "primary" ? [] : [[dim("  Store"), `shared: ${workspace.layout.store}`]]),
+      ...(upgrade ? upgradeRows(root, upgrade) : []),
       [dim("  Snapshot"), `${count(files, "file")}, kept as ${shortId(commit)}`],
       ...adapters.map((adapter) => {
         const own = hooks.filter(({ agent }) => agent === adapter.agent);
@@ -99,6 +98,9 @@ export const init = command({
     const result = {
       root,
       created: !existed,
+      store: workspace.layout.store,
+      converted: upgrade?.conversion,
+      old_store: upgrade?.oldStore,
       commit_sha: commit,
       files,
       hooks,

@@ -36,13 +36,15 @@ export const log = command({
   ],
   async run(args) {
     const history = await openHistory({ index: args.durable ? "ignore" : "use" });
-    const worktree = args.worktree ?? (args["all-worktrees"] ? "" : history.workspace.identity.worktree_id);
+    const named = args.session ? resolveSession(history, args.session) : undefined;
+    const everywhere = args["all-worktrees"] || args.stream;
+    const given = args.worktree?.replace(/^(wt_)?/, "wt_");
+    const worktree = given ?? named?.worktreeId ?? (everywhere ? "" : history.workspace.identity.worktree_id);
     const touching = await turnsTouching(history, workspacePaths(history.workspace, args["--"]), worktree);
-    const sessions = (args.session ? [resolveSession(history, args.session)] : history.sessions)
-      .filter(
-        ({ worktreeId, streamId, turnCount }) =>
-          turnCount > 0 && worktreeId.startsWith(worktree) && streamId.startsWith(args.stream ?? ""),
-      )
+    const inScope = ({ worktreeId, isAttempt }: Session): boolean =>
+      worktreeId.startsWith(worktree) && (!isAttempt || worktree !== "");
+    const sessions = (named ? [named] : history.allSessions)
+      .filter((session) => session.turnCount > 0 && inScope(session) && session.streamId.startsWith(args.stream ?? ""))
       .filter((session) => !touching || touching.some((turn) => turn.session === session))
       .slice(0, args["session-limit"] || undefined);
     const turns = sessions.flatMap((session) =>
@@ -50,8 +52,9 @@ export const log = command({
         ? touching.filter((turn) => turn.session === session).slice(0, args.limit || undefined)
         : history.turnsOf(session, args.limit || undefined),
     );
-    const hidden = history.sessions.reduce((sum, { turnCount }) => sum + turnCount, 0) - turns.length;
-    const rows = (await rowsOf(history, turns, hidden > 0)).filter((row) => !touching || "turn" in row);
+    const hidden =
+      history.allSessions.reduce((sum, session) => sum + (inScope(session) ? session.turnCount : 0), 0) - turns.length;
+    const rows = (await rowsOf(history, worktree, turns, hidden > 0)).filter((row) => !touching || "turn" in row);
     if (args.json) return printJson({ entries: rows.map(rowJson), hidden_turns: hidden });
 
     const { root } = history.workspace;
@@ -91,7 +94,7 @@ async function turnsTouching(history: History, paths: string[], worktree: string
 }
 
 /** Turns, with the saves and rollbacks among them. A filtered log shows only those from its own stretch of time. */
-async function rowsOf(history: History, turns: RecordedTurn[], filtered: boolean): Promise<LogRow[]> {
+async function rowsOf(history: History, worktree: string, turns: RecordedTurn[], filtered: boolean): Promise<LogRow[]> {
   const ranges = turns.map(recordedRange);
   // A damaged checkpoint costs the counts, and not the log.
   const changes = (await history.changesOf(ranges.filter((range) => range !== undefined)).catch(() => [])).values();
@@ -101,7 +104,7 @@ async function rowsOf(history: History, turns: RecordedTurn[], filtered: boolean
     files: ranges[at] && changes.next().value,
   }));
   const since = filtered ? (rows.map(({ time }) => time).sort()[0] ?? "never") : "";
-  const events = history.workspaceEvents();
+  const events = history.workspaceEvents(worktree);
   const undoPoints = new Set(
     events.flatMap(({ type, payload }) => (type === "rollback" ? payload.safety_commit_sha : [])),
   );

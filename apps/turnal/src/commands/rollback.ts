@@ -1,5 +1,4 @@
 import { resolveTarget } from "@turnal/history";
-import { AppError } from "@turnal/platform";
 import { rollback as applyRollback, isEmptyPlan, requireNoJournal } from "@turnal/rollback-engine";
 import { requireConfig } from "@turnal/workspace";
 import { command, JSON_FLAG, usageError } from "../command.js";
@@ -7,6 +6,7 @@ import { withRecorder } from "../context.js";
 import { openHistory } from "../open-history.js";
 import { workspacePaths } from "../paths.js";
 import { lossesOf, pickTarget, preview, requestFor, sessionsAround, tellAgents } from "../rollback-flow.js";
+import { gitStateFor, requireWorktree } from "../rollback-scope.js";
 import { canAsk, requireConsent } from "../terminal/ask.js";
 import { count, oneLine } from "../terminal/format.js";
 import { dim, type Line, print, report, styled } from "../terminal/output.js";
@@ -19,8 +19,8 @@ export const rollback = command({
     to: { type: "string", describe: "A turn's start (claude-7f2a:3:pre) or end (claude-7f2a:3), or a checkpoint's id" },
     "dry-run": { type: "boolean", describe: "Only show what would change" },
     yes: { type: "boolean", alias: "y", describe: "Go ahead although another session is at work" },
-    "workspace-git": { type: "boolean", hidden: true },
-    "from-worktree": { type: "string", hidden: true },
+    "workspace-git": { type: "boolean", describe: "Also restore HEAD, branch and index; needs init --git-sync" },
+    "from-worktree": { type: "string", describe: "The id of the other worktree that recorded the target" },
     "expect-workspace-tree": { type: "string", hidden: true },
     ...JSON_FLAG,
   },
@@ -36,16 +36,16 @@ export const rollback = command({
     const history = await openHistory();
     const { workspace } = history;
     const { mode } = requireConfig(workspace).rollback;
-    requireOwnFiles(
-      args["workspace-git"] ?? mode === "workspace-git",
-      args["from-worktree"],
-      workspace.identity.worktree_id,
-    );
     requireNoJournal(workspace);
 
     const target = resolveTarget(history, given || (await pickTarget(history)));
+    requireWorktree(history, target, args["from-worktree"]);
+    const paths = workspacePaths(workspace, args["--"]);
+    const gitState = gitStateFor(history, target, { flag: args["workspace-git"], mode, paths });
+    const plain = requestFor(target, paths);
     const request = {
-      ...requestFor(target, workspacePaths(workspace, args["--"])),
+      ...plain,
+      target: { ...plain.target, gitState },
       expectWorkspaceTree: args["expect-workspace-tree"],
     };
     const { own, othersAtWork } = sessionsAround(history, target);
@@ -99,16 +99,3 @@ export const rollback = command({
     ]);
   },
 });
-
-function requireOwnFiles(workspaceGit: boolean, fromWorktree: string | undefined, ownWorktree: string): void {
-  if (workspaceGit) {
-    throw new AppError("unsupported", "This Turnal restores files only, and not the project's HEAD, branch or index.", {
-      hint: "Add --workspace-git=false to restore the files.",
-    });
-  }
-  if (fromWorktree && !ownWorktree.startsWith(fromWorktree)) {
-    throw new AppError("unknown-worktree", `This store has no worktree ${fromWorktree}.`, {
-      hint: `Its only worktree is ${ownWorktree}.`,
-    });
-  }
-}

@@ -12,12 +12,14 @@ export const sessions = command({
     const history = await openHistory();
     const listed = history.sessions.map((session) => ({ session, turns: history.turnsOf(session) }));
     if (args.json) {
-      const rollbacks = history.workspaceEvents().filter((event) => event.type === "rollback");
+      const rollbacks = history.workspaceEvents("").filter((event) => event.type === "rollback");
       const entries = listed.map(({ session, turns }) =>
         sessionJson(
           session,
           turns,
-          rollbacks.filter(({ payload }) => payload.target_session === session.id),
+          rollbacks.filter(
+            ({ payload, worktree_id }) => payload.target_session === session.id && worktree_id === session.worktreeId,
+          ),
         ),
       );
       return printJson({ schema_version: 1, total_sessions: entries.length, sessions: entries });

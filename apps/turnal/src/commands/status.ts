@@ -1,7 +1,7 @@
 import { type Manifest, pathText } from "@turnal/checkpoint-store";
 import type { History } from "@turnal/history";
-import { folderSize } from "@turnal/platform";
 import { residentPid } from "@turnal/recorder";
+import { requireNoPendingMerge, storeUsage } from "@turnal/store-maintenance";
 import { loadConfig, type Workspace } from "@turnal/workspace";
 import { command, JSON_FLAG } from "../command.js";
 import {
@@ -41,6 +41,7 @@ export const status = command({
     let manifest: Manifest | undefined;
     const checks = [
       () => journalProblems(workspace),
+      () => requireNoPendingMerge(workspace) ?? [],
       () => (configProblem ? [configProblem] : []),
       () => hookProblems(hooks),
       () => capture?.flatMap((agent) => agent.problems) ?? [],
@@ -54,7 +55,10 @@ export const status = command({
     const problems = (await Promise.all(checks.map(problemsFrom))).flat();
 
     const facts = historyFacts(history);
-    const bytes = folderSize(layout.store);
+    const { total: bytes, ...parts } = storeUsage(workspace);
+    const shares = Object.entries(parts).flatMap(([name, size]) =>
+      size > bytes / 100 ? `${name} ${byteSize(size)}` : [],
+    );
     const pid = residentPid(layout);
     const repositories = [...(manifest?.repositories ?? [])];
     const agents = installedAdapters(workspace).map(({ displayName }) => displayName);
@@ -62,7 +66,8 @@ export const status = command({
     const sharing = await sharingSummary(history);
     const rows = [
       ["Workspace", root],
-      ["History", `${count(facts.turns, "turn")} in ${count(facts.sessions, "session")}, ${byteSize(bytes)}`],
+      ["History", `${count(facts.turns, "turn")} in ${count(facts.sessions, "session")}`],
+      ["Store", `${workspace.kind === "primary" ? "" : `${layout.store}, `}${byteSize(bytes)}: ${shares.join(", ")}`],
       ...(facts.latest_turn ? [["Latest", `${facts.latest_turn} at ${when(facts.last_activity)}`]] : []),
       ...(facts.open_turns.length > 0 ? [["Open", some(facts.open_turns)]] : []),
       ...(facts.gaps > 0 ? [["Gaps", `${count(facts.gaps, "snapshot")} missing, marked [gap] in the log`]] : []),
@@ -82,7 +87,10 @@ export const status = command({
     const json = {
       ok: problems.length === 0,
       root,
+      store: layout.store,
+      worktree_id: identity.worktree_id,
       store_bytes: bytes,
+      store_parts: parts,
       ...facts,
       agents: identity.agents,
       capture,

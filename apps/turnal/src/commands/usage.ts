@@ -1,23 +1,13 @@
-import { createRequire } from "node:module";
 import { MANUAL_ADAPTER } from "@turnal/event-log";
 import { History, resolveSession } from "@turnal/history";
 import { toAppError } from "@turnal/platform";
 import { followTranscripts } from "@turnal/transcripts";
-import {
-  GROUPINGS,
-  type Grouping,
-  groupBy,
-  localDay,
-  type PriceTable,
-  priceRequests,
-  readRequests,
-  totalOf,
-  withOverrides,
-} from "@turnal/usage";
+import { GROUPINGS, type Grouping, groupBy, localDay, priceRequests, readRequests, totalOf } from "@turnal/usage";
 import { findRoot, listProjects, openWorkspace, requireConfig, userFolders, type Workspace } from "@turnal/workspace";
 import { ADAPTERS } from "../adapters.js";
 import { command, JSON_FLAG, usageError } from "../command.js";
 import { currentWorkspace, withRecorder } from "../context.js";
+import { pricesOf } from "../prices.js";
 import { print, printJson, warn } from "../terminal/output.js";
 import { withProgress } from "../terminal/progress.js";
 import { usageTable } from "../views/usage-table.js";
@@ -56,11 +46,10 @@ export const usage = command({
       const day = localDay(time);
       return (only ?? sessionId) === sessionId && day >= since && day <= until;
     });
-    const { listPrices } = createRequire(__filename)("./price-table.cjs") as { listPrices: PriceTable };
     const requests = workspaces.flatMap((workspace) =>
       priceRequests(
         chosen.filter(({ project }) => project === workspace.root),
-        withOverrides(listPrices, requireConfig(workspace).prices),
+        pricesOf(requireConfig(workspace)),
       ),
     );
     const counted = new Set(all.map(({ sessionId }) => sessionId));

@@ -67,13 +67,15 @@ export function installedAdapters({ identity }: Workspace): Adapter[] {
 
 export function checkHooks(workspace: Workspace, command: string): HookCheck[] {
   return installedAdapters(workspace).flatMap((adapter) =>
-    hookFiles(workspace.root, adapter).map(({ path, inspect }): HookCheck => {
-      try {
-        return { adapter, path, problems: inspect({ command }) };
-      } catch (error) {
-        return { adapter, path, problems: [], error: toAppError(error) };
-      }
-    }),
+    hookFiles(workspace.root, adapter)
+      .filter(({ personal }) => !personal || workspace.kind === "primary")
+      .map(({ path, inspect }): HookCheck => {
+        try {
+          return { adapter, path, problems: inspect({ command }) };
+        } catch (error) {
+          return { adapter, path, problems: [], error: toAppError(error) };
+        }
+      }),
   );
 }
 

@@ -9,16 +9,18 @@ export function uncapturedNote({ uncaptured }: Changes): Line[] {
   return uncaptured.length > 0 ? [styled("yellow", text)] : [];
 }
 
+export function lineCount(files: ChangedFile[], field: "additions" | "deletions"): number {
+  return files.reduce((total, file) => total + (file[field] ?? 0), 0);
+}
+
 /** Such as "3 files +10 -2". */
 export function changeTotals(files: ChangedFile[]): Segment[] {
   if (files.length === 0) return [dim("no changes")];
-  const sum = (field: "additions" | "deletions"): number =>
-    files.reduce((total, file) => total + (file[field] ?? 0), 0);
   return [
     `${count(files.length, "file")} `,
-    styled("green", `+${sum("additions")}`),
+    styled("green", `+${lineCount(files, "additions")}`),
     " ",
-    styled("red", `-${sum("deletions")}`),
+    styled("red", `-${lineCount(files, "deletions")}`),
   ];
 }
 

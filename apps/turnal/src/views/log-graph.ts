@@ -29,7 +29,8 @@ export function drawGraph(rows: LogRow[], { maxLanes, detailsOf }: GraphOptions)
   const spans = new Map<string, Span & { turnsLeft: number }>();
   for (const row of rows) {
     if (!("turn" in row)) continue;
-    const { sessionId: id, startedAt, lastActivityAt } = row.turn;
+    const { session, startedAt, lastActivityAt } = row.turn;
+    const id = session.streamId;
     const known = spans.get(id);
     spans.set(id, { id, start: startedAt, end: known?.end ?? lastActivityAt, turnsLeft: (known?.turnsLeft ?? 0) + 1 });
   }
@@ -54,7 +55,7 @@ export function drawGraph(rows: LogRow[], { maxLanes, detailsOf }: GraphOptions)
     }
     const { turn, files } = row;
     const colour = sessionColour(turn.session);
-    const lane = lanes.laneOf.get(turn.sessionId) as number;
+    const lane = lanes.laneOf.get(turn.session.streamId) as number;
     const flags = turnFlags(turn);
     lines.push([
       ...heading(colour, cells.with(lane, styled(colour, turn.finishedAt ? "● " : "○ "))),
@@ -63,8 +64,8 @@ export function drawGraph(rows: LogRow[], { maxLanes, detailsOf }: GraphOptions)
       ...(files ? changeTotals(files) : [dim("not captured")]),
       styled("yellow", flags.length > 0 ? `  [${flags.join(", ")}]` : ""),
     ]);
-    const span = spans.get(turn.sessionId) as { turnsLeft: number };
-    cells[lane] = --span.turnsLeft > 0 && !lanes.overflow.has(turn.sessionId) ? styled(colour, "│ ") : "  ";
+    const span = spans.get(turn.session.streamId) as { turnsLeft: number };
+    cells[lane] = --span.turnsLeft > 0 && !lanes.overflow.has(turn.session.streamId) ? styled(colour, "│ ") : "  ";
     for (const detail of detailsOf(turn, files)) lines.push([...cells, "  ", ...[detail].flat()]);
   }
   return { lines, lanes };

@@ -1,5 +1,12 @@
-import { type BytePath, pathText } from "@turnal/checkpoint-store";
-import { type Change, type KeptReason, type RestorePlan, type RestoreResult, summarise } from "@turnal/rollback-engine";
+import { type BytePath, type GitState, pathText } from "@turnal/checkpoint-store";
+import {
+  type Change,
+  type GitPlan,
+  type KeptReason,
+  type RestorePlan,
+  type RestoreResult,
+  summarise,
+} from "@turnal/rollback-engine";
 import { count, shortId, showPath, some } from "../terminal/format.js";
 import { bold, dim, type Line, type Style, styled } from "../terminal/output.js";
 
@@ -23,7 +30,7 @@ const MAX_LISTED = 50;
 
 /** A preview names every path. After the fact, a long list is cut. */
 export function planLines(
-  { changes, kept, foldersToCreate, folderModes }: RestorePlan,
+  { changes, kept, foldersToCreate, folderModes, git }: RestorePlan,
   whole: boolean,
   losses?: Map<BytePath, string[]>,
 ): Line[] {
@@ -40,7 +47,26 @@ export function planLines(
       ...[...folderModes.keys()].flatMap((folder) => row(...VERBS.mode_changed, `${showPath(folder)}/`)),
     ]),
     ...cut(kept.flatMap(({ path, reason }) => row("keep", "cyan", `${showPath(path)} (${REASONS[reason]})`))),
+    ...(git ? gitLines(git, cut) : []),
   ];
+}
+
+function placeOf({ branch, head }: GitState): string {
+  return `${branch?.replace("refs/heads/", "") ?? "detached"} at ${head?.slice(0, 7) ?? "no commit"}`;
+}
+
+function gitLines({ from, to, leftBehind }: GitPlan, cut: (lines: Line[]) => Line[]): Line[] {
+  const head: Line = [
+    styled("yellow", "  HEAD    "),
+    `${placeOf(from)} -> ${placeOf(to)}, with ${count(to.staged.length, "staged change")}`,
+  ];
+  const commits = leftBehind.map(
+    ({ id, subject }): Line => [styled("cyan", "  leave   "), `${id.slice(0, 7)} ${subject}`],
+  );
+  const note = dim(
+    `  ${commits.length === 1 ? "That commit stays" : "Those commits stay"} reachable under refs/turnal-safety/.`,
+  );
+  return [head, ...cut(commits), ...(commits.length > 0 ? [note] : [])];
 }
 
 export function planJson(plan: RestorePlan, losses?: Map<BytePath, string[]>): object {
@@ -49,6 +75,7 @@ export function planJson(plan: RestorePlan, losses?: Map<BytePath, string[]>): o
     change_summary: summarise(plan),
     changes: plan.changes.map(({ path, kind }) => ({ path: pathText(path), kind, undoes: losses?.get(path) })),
     kept: plan.kept.map(({ path, reason }) => ({ path: pathText(path), reason })),
+    git: plan.git && { head: plan.git.to.head, branch: plan.git.to.branch, commits_left_behind: plan.git.leftBehind },
   };
 }
 

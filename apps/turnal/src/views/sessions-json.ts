@@ -42,6 +42,7 @@ export function sessionJson(session: Session, turns: RecordedTurn[], rollbacks: 
   return {
     session_id: session.id,
     label: session.label,
+    worktree_id: session.worktreeId,
     parent_session_id: session.parentSessionId,
     parent_tool_use_id: session.parentToolUseId,
     status: sessionStatus(session, turns),

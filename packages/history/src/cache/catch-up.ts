@@ -69,7 +69,12 @@ function checksumOf(path: string, from: number, to: number, before: number): num
 function prepareStatements(db: Database) {
   const slot = sql.placeholder;
   const commitRow = { sha: slot("sha"), streamId: slot("streamId"), time: slot("time"), turn: slot("turn") };
-  const namedCommit = { phase: slot("phase"), origin: slot("origin"), message: slot("message") };
+  const namedCommit = {
+    phase: slot("phase"),
+    origin: slot("origin"),
+    message: slot("message"),
+    standsFor: slot("standsFor"),
+  };
   const turnKey = { streamId: slot("streamId"), number: slot("number") };
   const turnValues = { isOpen: slot("isOpen"), fromByte: slot("fromByte"), toByte: slot("toByte"), turn: slot("turn") };
   const thisTurn = and(eq(turns.streamId, turnKey.streamId), eq(turns.number, turnKey.number));
@@ -139,10 +144,14 @@ class StreamIndexer {
     noteSessionFacts(facts, event);
     const named = commitNamedBy(event);
     if (named) {
-      const blank = { phase: null, origin: null, message: null };
-      this.#statements.addCommit.run({ streamId, time, turn: number ?? null, ...blank, ...named });
+      const row = { streamId, time, turn: number ?? null, phase: null, origin: null, message: null, ...named };
+      this.#statements.addCommit.run({ ...row, standsFor: null });
+      for (const sha of (event.type === "checkpoint" && event.payload.aliases) || []) {
+        this.#statements.addCommit.run({ ...row, sha, standsFor: named.sha });
+      }
     }
     if (event.session_id === WORKSPACE_SESSION) {
+      if (event.type !== "checkpoint" && event.type !== "rollback" && event.type !== "gap") return;
       this.#db
         .insert(workspaceEvents)
         .values({ streamId, fromByte: start, event: event as WorkspaceEvent })

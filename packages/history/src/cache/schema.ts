@@ -40,6 +40,8 @@ export const commits = sqliteTable(
   "commits",
   {
     sha: text("sha").notNull(),
+    /** Set if `sha` is an id from before a conversion. */
+    standsFor: text("stands_for"),
     streamId: text("stream_id").notNull(),
     time: text("time").notNull(),
     turn: integer("turn"),

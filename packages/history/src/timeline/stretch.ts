@@ -50,7 +50,8 @@ export function workspaceMarks(
     if (event.type === "checkpoint") marks.push([position, event.payload.commit_sha]);
     if (event.type !== "rollback") continue;
     const safety = marks.findLast(([, commit]) => commit === event.payload.safety_commit_sha);
-    if (safety) rollbacks.push({ from: safety[0], to: position });
+    // What an apply brings in is put down to the turn that is recorded around it.
+    if (safety && event.payload.mode !== "apply") rollbacks.push({ from: safety[0], to: position });
     marks.push([position, event.payload.result_commit_sha]);
   }
   return { marks, rollbacks };
