@@ -1,7 +1,7 @@
 export { ancestorsOf, type BytePath, diskPaths, pathText, toBytePath } from "./byte-path.js";
 export { type Checkpoint, CheckpointWriter, type CommitOptions, type Committable } from "./checkpoint-writer.js";
 export { collectGarbage, measureGarbage } from "./collect.js";
-export { denyRule, wasDenied, wasLeftOut } from "./coverage.js";
+export { wasDenied, wasLeftOut } from "./coverage.js";
 export { type DerivedCheckpoint, deriveCheckpoint, storeBlob } from "./derive.js";
 export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js";
 export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";

@@ -1,11 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { TURNAL_CLI } from "@tooling/scripted-agent";
 import { EvaluationFolder } from "@turnal/verifier";
 import { DEFAULT_CONFIG, openWorkspace } from "@turnal/workspace";
 import { emptyNodeStart, figure, median, medianOf, round, statPass, timed } from "./measure.js";
 import { type Project, withProject } from "./project.js";
+import { timedCommand } from "./timed-command.js";
 import { BUSY_FILE, recordVariedHistory } from "./varied-history.js";
 
 /** Search, blame, reindex, revert and bisect on a long history. */
@@ -25,7 +22,7 @@ export async function measureAsking(project: Project): Promise<void> {
     figure(name, time / start, "starts", { atMost, note: `${round(time)} ms` });
   const command = (...args: string[]): number => medianOf(9, () => project.turnal(...args));
 
-  const reindex = reindexUse(project);
+  const reindex = timedCommand(project.root, "reindex", "--quiet");
   figure("reindex", reindex.seconds, "s", { atMost: 10 });
   figure("reindex, peak memory of the Node process", reindex.megabytes, "MB", { atMost: 400 });
   inStarts("search for a rare word", command("search", "topic4321"), 7);
@@ -49,18 +46,6 @@ export async function measureAsking(project: Project): Promise<void> {
   const reverts = [5, 4, 3].map((turn) => timed(() => project.turnal("revert", `${agent.sessionId}:${turn}`)));
   inStarts("revert of a turn, less one stat pass", median(reverts) - statPass(project.root));
   await measureCheckouts(project);
-}
-
-function reindexUse({ root }: Project): { seconds: number; megabytes: number } {
-  const reporter = join(root, "../report-memory.cjs");
-  writeFileSync(reporter, 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));');
-  const begin = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["-r", reporter, TURNAL_CLI, "reindex", "--quiet"], {
-    cwd: root,
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new Error(stderr);
-  return { seconds: (performance.now() - begin) / 1000, megabytes: (Number(stdout) * 1024) / 1e6 };
 }
 
 async function measureCheckouts(project: Project): Promise<void> {

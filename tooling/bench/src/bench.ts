@@ -10,6 +10,7 @@ import { benchCommands } from "./commands.js";
 import { benchFlatness } from "./flatness.js";
 import { benchRecording, TARGETS } from "./recording.js";
 import { benchRedaction, benchSharing } from "./sharing.js";
+import { benchAttempts, benchMaintenance } from "./store-life.js";
 import { benchTranscripts } from "./transcripts.js";
 
 const { values, positionals } = parseArgs({
@@ -23,6 +24,8 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   },
   commands: () => benchCommands(10_000, 1000, true),
   asking: () => benchAsking(10_000, 10_000),
+  attempts: () => benchAttempts(10_000),
+  maintenance: () => benchMaintenance(1000, 10_000),
   flatness: benchFlatness,
   agents: benchAgents,
   transcripts: () => benchTranscripts(Number(values.megabytes ?? 200)),

@@ -1,17 +1,17 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { TURNAL_CLI } from "@tooling/scripted-agent";
 import { Redactor } from "@turnal/redaction";
 import { recordTurns } from "./long-history.js";
-import { figure, median, medianOf, round, run, timed } from "./measure.js";
+import { figure, median, medianOf, round } from "./measure.js";
 import { withProject } from "./project.js";
+import { timedCommand } from "./timed-command.js";
 
 const TURNS_PER_SESSION = 50;
 /** Milliseconds per megabyte at 20 MB/s. */
 const SCAN_TARGET = 50;
-const PRINT_PEAK = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS * 1024 / 1e6));';
 
 /** Scanning for secrets, at two sizes. */
 export function benchRedaction(): void {
@@ -46,17 +46,12 @@ export function benchRedaction(): void {
 export function benchSharing(turns: number): Promise<void> {
   return withProject(100, async (project) => {
     console.log(`\nSharing, ${turns.toLocaleString("en")} turns`);
-    const [remote, teammate, peak] = ["team.git", "teammate", "peak.cjs"].map((name) =>
-      join(project.root, "..", name),
-    ) as [string, string, string];
-    writeFileSync(peak, PRINT_PEAK);
+    const [remote, teammate] = [join(project.root, "../team.git"), join(project.root, "../teammate")];
     mkdirSync(teammate);
     project.shell(`git init -q --bare ${remote}`);
-    const turnal = (cwd: string, ...args: string[]): string =>
-      run(cwd, process.execPath, ["--require", peak, TURNAL_CLI, ...args]);
     for (const root of [project.root, teammate]) {
-      turnal(root, "init", "--agent", "none");
-      turnal(
+      timedCommand(root, "init", "--agent", "none");
+      timedCommand(
         root,
         "share",
         "enable",
@@ -72,7 +67,7 @@ export function benchSharing(turns: number): Promise<void> {
     const sides = { push: project.root, pull: teammate };
     // The two measurements lie a minute apart, so each is counted in runs of a command that reads no history.
     const idle = (command: keyof typeof sides): number => {
-      const timeOf = (...args: string[]): number => timed(() => turnal(sides[command], ...args));
+      const timeOf = (...args: string[]): number => timedCommand(sides[command], ...args).seconds;
       return median(Array.from({ length: 9 }, () => timeOf("sync", command) / timeOf("version")));
     };
 
@@ -81,13 +76,10 @@ export function benchSharing(turns: number): Promise<void> {
     for (let done = 0; done < turns; done += TURNS_PER_SESSION)
       await recordTurns(project, `session-${done}`, TURNS_PER_SESSION);
     for (const command of ["push", "pull"] as const) {
-      let output = "";
-      const time = timed(() => {
-        output = turnal(sides[command], "sync", command);
-      });
+      const { output, seconds, megabytes } = timedCommand(sides[command], "sync", command);
       if (!output.includes(` ${turns.toLocaleString("en")} turns`)) throw new Error(`Not all was shared: ${output}`);
-      figure(`sync ${command}`, time / 1000, "s", { atMost: turns / 100 });
-      figure("  peak memory, without Git's", Number(output.trim().split("\n").at(-1)), "MB", { atMost: 300 });
+      figure(`sync ${command}`, seconds, "s", { atMost: turns / 100 });
+      figure("  peak memory, without Git's", megabytes, "MB", { atMost: 300 });
       const after = idle(command);
       figure("  with nothing new, over the same after 10 turns", after / before[command], "x", {
         atMost: 1.25,

@@ -1,13 +1,11 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { TURNAL_CLI } from "@tooling/scripted-agent";
-import { figure, round, run, timed } from "./measure.js";
+import { figure, round, timed } from "./measure.js";
 import { withProject } from "./project.js";
 import { seeded, sourceText } from "./source-tree.js";
+import { timedCommand } from "./timed-command.js";
 
 const FIXTURE = new URL("../../../packages/adapters-claude/test/fixtures/full.transcript.jsonl", import.meta.url);
-/** Loaded before the command, to learn its peak memory on any system. */
-const REPORT_MEMORY = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
 /** Imports one Claude Code session, made of a recorded one repeated with new ids. */
 export async function benchTranscripts(megabytes: number): Promise<void> {
@@ -28,13 +26,8 @@ export async function benchTranscripts(megabytes: number): Promise<void> {
         appendFileSync(path, rows.replace(/msg_mock_|toolu_|"uuid":"|[pP]romptId":"/g, `$&${copy}-`));
       }
       const size = statSync(path).size / 1e6;
-      writeFileSync(join(home, "memory.cjs"), REPORT_MEMORY);
-
-      let peak = 0;
-      const milliseconds = timed(() => {
-        const output = run(project.root, process.execPath, ["-r", join(home, "memory.cjs"), TURNAL_CLI, "import"]);
-        peak = Number(output.trim().split("\n").at(-1)) / 1000;
-      });
+      const { seconds, megabytes: peak } = timedCommand(project.root, "import");
+      const milliseconds = seconds * 1000;
       figure("Time for 50 MB", (milliseconds / size) * 50, "ms", {
         atMost: 1000,
         note: `${round((size / milliseconds) * 1000)} MB/s`,
