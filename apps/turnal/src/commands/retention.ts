@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { caseHolding, listCases } from "@turnal/cases";
 import { listStreams, type Stream } from "@turnal/event-log";
 import { type History, resolveSession, type Session } from "@turnal/history";
@@ -144,6 +146,8 @@ async function remove(
     await requireConsent(`Drop ${what}? It cannot be undone.`, false);
   }
   history.close();
+  const original = join(workspace.layout.store, "original");
+  if (existsSync(original)) notes.push(`The original Turnal's store has its own copy of what it recorded: ${original}`);
   await dropStreams(workspace, streams);
   const purged = args.purge ? await reclaimSpace(workspace) : undefined;
   const next = purged
