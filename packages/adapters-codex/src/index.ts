@@ -12,7 +12,8 @@ export const codexAdapter: Adapter = {
   settingsFiles,
   launch: {
     executables: ["codex"],
-    promptArguments: ["exec"],
+    // An attempt's folder is no Git repository.
+    promptArguments: ["exec", "--skip-git-repo-check"],
     bypassTrustArguments: ["--dangerously-bypass-hook-trust"],
   },
   trustStep:

@@ -7,6 +7,7 @@ import { initGit, writeFiles } from "@tooling/testing";
 import { AGENTS } from "./agents.js";
 import { checkFork, checkHistory, checkImport, projectFiles, turnal } from "./check.js";
 import { type Run, runHeadless, runInteractive } from "./drive.js";
+import { checkRerun } from "./rerun.js";
 import { SEED_FILES, scenariosFor } from "./scenarios.js";
 import { ScriptedModel } from "./scripted-model.js";
 
@@ -40,6 +41,7 @@ try {
   if (scenario.uninstalled)
     assert.match(readFileSync(join(project, "notes.txt"), "utf8"), /second note/, "the agent's tool ran");
   else if (scenario.forks) checkFork(run);
+  else if (scenario.reruns) await checkRerun(run);
   else checkHistory(run, before);
   if (scenarioName === "full") checkImport(run);
 } catch (error) {

@@ -38,6 +38,8 @@ export interface Scenario {
   subfolder?: string;
   /** The second turn is made in a fork of the session. */
   forks?: boolean;
+  /** The turn is then run again by `turnal fork`. */
+  reruns?: boolean;
   /** Start the agent through `turnal run`. */
   wrapped?: boolean;
   /** `init --agent`, if it is not the agent's own name. */
@@ -79,6 +81,7 @@ export function scenariosFor({ name, hasSubagents, loadsInSubfolder, forkArgumen
     ...(hasSubagents ? ["A sub.txt"] : []),
   ];
   const inSubfolder = { ...oneTurn("A docs/notes.txt"), subfolder: "docs" };
+  const once = oneTurn("M notes.txt");
   const viaWrapper = { prompt: "Add a note. [script:t1]", outcomes: ["completed"], changes: ["A docs/notes.txt"] };
   return {
     // With every agent's hooks installed, because some agents also run another's.
@@ -167,6 +170,7 @@ export function scenariosFor({ name, hasSubagents, loadsInSubfolder, forkArgumen
       },
     }),
     ...(name === "copilot" && { borrowed: { ...oneTurn("M notes.txt"), init: "claude" } }),
+    rerun: { ...once, scripts: { t1: [once.scripts.t1 ?? [], once.scripts.t1 ?? []].flat() }, reruns: true },
     uninstalled: { ...oneTurn("M notes.txt"), uninstalled: true },
   };
 }

@@ -48,7 +48,7 @@ export async function benchMaintenance(fewer: number, more: number): Promise<voi
       };
       const merged = JSON.parse(measure("merge", "merge", project.root, "--adopt-source-as-current-repo", "--json"));
       if (merged.turns !== turns) throw new Error(`The merge brought ${merged.turns} turns.`);
-      const { sessions } = JSON.parse(timedCommand(copy, "sessions", "--all-worktrees", "--json").output);
+      const { sessions } = JSON.parse(timedCommand(copy, "sessions", "--json").output);
       timedCommand(copy, "session", "drop", sessions[0].session_id, "--yes");
       measure("gc", "maintenance", "gc");
     });
