@@ -10,7 +10,7 @@ export interface ChangeRecord {
   actor: string;
   /** Empty for `add-current`. */
   stage_id: string;
-  /** `replace`, `append`, `create`, `restore`, `rename`, `remove` or `add-current`. */
+  /** `replace`, `append`, `create`, `verify`, `restore`, `rename`, `remove` or `add-current`. */
   mode: string;
   /** Empty if the Stage did not exist. */
   before_revision: string;

@@ -1,8 +1,9 @@
-import { type BigIntStats, closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { AppError, shellWord, unlessMissing } from "@turnal/platform";
 import { listBackups } from "./backups.js";
 import { documentPieces, parseDocument, type StoreDocument } from "./document.js";
+import { hasSettled, stampOf } from "./file-stamp.js";
 import { checkFileSize } from "./input-text.js";
 import { failMissingDataFile, type StoreLayout } from "./layout.js";
 import { Snapshot } from "./snapshot.js";
@@ -33,7 +34,7 @@ export class DataFile {
     try {
       const now = Date.now();
       const stats = fstatSync(fd, { bigint: true });
-      const stamp = `${stats.dev}:${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}`;
+      const stamp = stampOf(stats);
       let cached = this.#cached;
       if (cached?.trustedStamp === stamp && !compareBytes) return cached.snapshot;
       checkFileSize(dataFile, Number(stats.size));
@@ -78,12 +79,6 @@ export class DataFile {
       throw new AppError(cause.code, cause.message, { hint: recoveryHint(cause.code, this.#layout), cause });
     }
   }
-}
-
-/** A second write within one tick of the file system's clock leaves the times as they were. */
-function hasSettled({ mtimeNs, ctimeMs }: BigIntStats, now: number): boolean {
-  const tickMs = mtimeNs % 1_000_000_000n === 0n ? 2500 : 50;
-  return now - Number(ctimeMs) > tickMs;
 }
 
 function readInto(buffer: Buffer, fd: number): Buffer {

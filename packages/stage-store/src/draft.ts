@@ -1,10 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { AppError } from "@turnal/platform";
 import { type ChangeNote, checkBody, checkName, tidyNote } from "./change-checks.js";
 import type { ChangeRecord } from "./changelog.js";
 import { type StoreDocument, type StoredCurrent, type StoredStage, textOf } from "./document.js";
 import { stringifyExactJson } from "./exact-json.js";
 import { checkedOutBranch } from "./git-branch.js";
+import { ProjectFiles } from "./project-files.js";
 import { type Current, failUnknown, type Snapshot, Stage } from "./snapshot.js";
+import { withCitedFiles } from "./verification.js";
 
 export interface Change {
   record: Omit<ChangeRecord, "timestamp" | "backup">;
@@ -21,7 +24,7 @@ export class Draft {
   readonly base: Snapshot;
   readonly document: StoreDocument;
   readonly changes: Change[] = [];
-  readonly #projectRoot: string;
+  readonly #files: ProjectFiles;
   readonly #addedCurrents = new Map<string, Current>();
   readonly #touched = new Map<string, Stage | undefined>();
 
@@ -31,7 +34,7 @@ export class Draft {
     );
     this.base = base;
     this.document = { ...base.document, currents };
-    this.#projectRoot = projectRoot;
+    this.#files = new ProjectFiles(projectRoot);
   }
 
   find(id: string): Stage | undefined {
@@ -57,19 +60,24 @@ export class Draft {
   }
 
   addStage(currentId: string, stored: StoredStage, mode: string, note: ChangeNote): void {
-    const stage = this.#withBranch(new Stage(stored, this.#current(currentId)));
-    this.#checkNewId(stage.id);
-    checkBody(stage.id, stage.body);
+    const added = new Stage(stored, this.#current(currentId));
+    this.#checkNewId(added.id);
+    checkBody(added.id, added.body);
+    const stage = this.#withBranch(this.#withCitedFiles(undefined, added, mode, note));
     this.#append(stage);
     this.#log(undefined, stage, { mode, current: currentId }, note);
   }
 
-  /** Does nothing if the Stage already has this body. */
+  /** Does nothing if the Stage already has this body, unless the note verifies it anew. */
   setBody(id: string, body: string, details: ChangeDetails, note: ChangeNote): void {
     const before = this.stage(id);
-    if (body === before.body) return;
+    if (body === before.body) {
+      this.#verify(before, details.mode, note);
+      return;
+    }
     checkBody(id, body);
-    const after = this.#withBranch(new Stage({ ...before.stored, body }, before.current));
+    const written = new Stage({ ...before.stored, body }, before.current);
+    const after = this.#withBranch(this.#withCitedFiles(before, written, details.mode, note));
     this.#splice(before, after.stored);
     this.#log(before, after, details, note);
   }
@@ -106,10 +114,23 @@ export class Draft {
     throw new AppError("already-exists", `Stage already exists: ${id}`, { hint: "Update it, or choose another id." });
   }
 
+  #verify(before: Stage, mode: string, note: ChangeNote): void {
+    if (!tidyNote(note).verification) return;
+    const after = this.#withCitedFiles(before, before, mode, note);
+    if (isDeepStrictEqual(after.stored, { ...before.stored })) return;
+    this.#splice(before, after.stored);
+    this.#log(before, after, { mode: "verify" }, note);
+  }
+
+  #withCitedFiles(before: Stage | undefined, after: Stage, mode: string, note: ChangeNote): Stage {
+    const write = { before, after, checked: "verification" in tidyNote(note), restored: mode === "restore" };
+    return new Stage(withCitedFiles(write, this.#files), after.current);
+  }
+
   /** A handoff is true of one branch, so it records the branch that it was written on. */
   #withBranch(stage: Stage): Stage {
     if (stage.isEmpty || !stage.isHandoff) return stage;
-    const branch = checkedOutBranch(this.#projectRoot);
+    const branch = checkedOutBranch(this.#files.root);
     const { written_on_branch: _earlier, ...rest } = stage.stored;
     return new Stage(branch ? { ...stage.stored, written_on_branch: branch } : rest, stage.current);
   }

@@ -23,6 +23,11 @@ export function planGitFiles({ folder, dataFile }: StoreLayout): FileEdit[] {
       `/${name}.pending`,
       `/${name}.*.tmp`,
       "/history/*.tmp",
+      "/scan-*.json",
+      "/proposals/",
+      "/maintenance.jsonl",
+      "/maintenance.lock",
+      "/maintenance-cron.log",
     ]),
     planLines(join(folder, ".gitattributes"), [
       `/${name} merge=${MERGE_DRIVER}`,

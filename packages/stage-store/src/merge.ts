@@ -102,7 +102,14 @@ async function mergeFields(name: string, sides: Sides<Fields>, conflicts: string
       const { text, clean } = await mergeText(mapSides(values, textOf));
       value = text;
       if (!clean) conflicts.push(`${name} has conflicting edits, marked in its body.`);
-    } else if (bothChanged && key !== "written_on_branch") {
+    } else if (bothChanged && key === "cited_files") {
+      // Where the two disagree, either hash is safe: if the merged file has another, the Stage shows as stale.
+      value = await mergeFields(
+        name,
+        mapSides(values, (files) => ({ ...(files as Fields) })),
+        [],
+      );
+    } else if (bothChanged && key !== "written_on_branch" && key !== "checked_on") {
       const other = theirs === undefined ? "removed" : stringifyExactJson(theirs);
       conflicts.push(`${name} has a different ${key} on each branch; ours was kept, and theirs is ${other}.`);
     }

@@ -44,6 +44,11 @@ export class Stage {
     return !/\S/.test(this.body);
   }
 
+  /** Tells of the past, so it neither goes stale nor is rewritten. */
+  get isHistorical(): boolean {
+    return this.metadata.status.startsWith("historical") || this.metadata.freshness.startsWith("historical");
+  }
+
   /** Says where work stands, and so belongs to one branch. */
   get isHandoff(): boolean {
     const { type, authority } = this.metadata;
@@ -87,6 +92,11 @@ export class Snapshot {
 
   get subtitle(): string {
     return textOf(this.document.subtitle);
+  }
+
+  /** The first Stage that says where work stands now. */
+  get handoff(): Stage | undefined {
+    return [...this.stages.values()].find((stage) => stage.isHandoff && !stage.isHistorical);
   }
 
   stage(id: string): Stage {

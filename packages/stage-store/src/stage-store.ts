@@ -7,8 +7,10 @@ import { DataFile } from "./data-file.js";
 import type { Draft } from "./draft.js";
 import { applyRestore, readEarlierBody, readHistory, type StageRestore } from "./history.js";
 import { failMissingDataFile, type LocateOptions, locateDataFile, type StoreLayout, storeLayout } from "./layout.js";
-import type { Current, Snapshot } from "./snapshot.js";
+import { ProjectFiles } from "./project-files.js";
+import type { Current, Snapshot, Stage } from "./snapshot.js";
 import { applyUpdate, currentNamedBy, type StageUpdate } from "./stage-update.js";
+import { maxAgeOf, type StalenessOptions, type StaleReason, staleReasons } from "./staleness.js";
 
 export interface Unchanged {
   changed: false;
@@ -37,16 +39,26 @@ export function openStore(options: LocateOptions): StageStore {
 /** One stages.json. Any number of processes may use it at once. */
 export class StageStore {
   readonly layout: StoreLayout;
+  readonly files: ProjectFiles;
   readonly #file: DataFile;
 
   constructor(dataFile: string) {
     this.layout = storeLayout(dataFile);
+    this.files = new ProjectFiles(this.layout.projectRoot);
     this.#file = new DataFile(this.layout);
   }
 
   /** The store as it is on disk now. Takes no lock, and gives the same object until the file changes. */
   read(): Snapshot {
     return this.#file.read();
+  }
+
+  /** Why a Stage may no longer be true, judged by the project's files as they are now. */
+  staleReasons(
+    stage: Stage,
+    options: Omit<StalenessOptions, "maxAgeDays"> & { maxAgeDays?: number | undefined } = {},
+  ): StaleReason[] {
+    return staleReasons(stage, this.files, { ...options, maxAgeDays: options.maxAgeDays ?? maxAgeOf(this.read()) });
   }
 
   /** Runs `edit` under the lock and writes its changes in one step. If it throws, nothing is written. */

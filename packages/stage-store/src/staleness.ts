@@ -1,0 +1,71 @@
+import { citedPaths, looksLikeFile } from "./citations.js";
+import type { ProjectFiles } from "./project-files.js";
+import type { Snapshot, Stage } from "./snapshot.js";
+import { type CitedFiles, citedFilesOf, DAY_MS, verificationDate } from "./verification.js";
+
+export const DEFAULT_MAX_AGE_DAYS = 30;
+
+export interface StaleReason {
+  kind: "changed_files" | "missing_paths" | "verification_age" | "missing_verification" | "related_git_changes";
+  /** Paths, or a sentence about the date. */
+  evidence: string[];
+}
+
+export interface StalenessOptions {
+  maxAgeDays: number;
+  /** Also count a Stage that has no verification date. */
+  requireVerification?: boolean | undefined;
+  now?: number | undefined;
+}
+
+interface Watched {
+  recorded: CitedFiles;
+  /** Cited in a body that was written without a record: by hand, or by another implementation. */
+  unrecorded: string[];
+}
+
+const watchedBy = new WeakMap<Stage, Watched>();
+
+/** The root's `max_age_days`, or the default. */
+export function maxAgeOf({ document }: Snapshot): number {
+  return Number(document.max_age_days) > 0 ? Number(document.max_age_days) : DEFAULT_MAX_AGE_DAYS;
+}
+
+/** Why a Stage may no longer be true. History does not go stale, and generated Stages are refreshed instead. */
+export function staleReasons(stage: Stage, files: ProjectFiles, options: StalenessOptions): StaleReason[] {
+  if (stage.isEmpty || stage.isHistorical || stage.metadata.status.startsWith("generated")) return [];
+  const { recorded, unrecorded } = watched(stage, files.root);
+  const changed: string[] = [];
+  const missing = unrecorded.filter((path) => !files.exists(path) && !files.isIgnored(path));
+  for (const [path, hash] of recorded) {
+    const present = hash && files.hash(path);
+    if (present !== hash) (present ? changed : missing).push(path);
+  }
+  const reasons: StaleReason[] = [
+    { kind: "changed_files", evidence: changed },
+    { kind: "missing_paths", evidence: missing },
+    dateReason(stage, options),
+  ];
+  return reasons.filter(({ evidence }) => evidence.length > 0);
+}
+
+function dateReason(
+  stage: Stage,
+  { maxAgeDays, requireVerification, now = Date.now() }: StalenessOptions,
+): StaleReason {
+  const date = verificationDate(stage, now);
+  if (!date) return { kind: "missing_verification", evidence: requireVerification ? ["no verification date"] : [] };
+  const days = Math.floor((now - Date.parse(date)) / DAY_MS);
+  return { kind: "verification_age", evidence: days > maxAgeDays ? [`verified ${date}, ${days} days ago`] : [] };
+}
+
+function watched(stage: Stage, root: string): Watched {
+  let known = watchedBy.get(stage);
+  if (!known) {
+    const recorded = citedFilesOf(stage);
+    const cited = stage.body.includes("/") ? citedPaths(stage.body, root) : [];
+    known = { recorded, unrecorded: cited.filter((path) => !recorded.has(path) && looksLikeFile(path)) };
+    watchedBy.set(stage, known);
+  }
+  return known;
+}
