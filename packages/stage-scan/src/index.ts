@@ -1,0 +1,14 @@
+export { type Anomalies, reportAnomalies } from "./anomalies/anomalies.js";
+export type { Finding } from "./anomalies/finding.js";
+export { type Brief, briefProject } from "./brief.js";
+export type { Evidence } from "./evidence.js";
+export { type Inventory, type ScanOptions, takeInventory } from "./inventory.js";
+export { isRepositoryContent, listFiles } from "./list-files.js";
+export { outline } from "./outline.js";
+export { type FileStart, readStart } from "./read-start.js";
+export { type ScanRequest, type ScanResult, scanProject } from "./scan.js";
+export { type ScanRun, saveJson } from "./scan-files.js";
+export { projectRedactor, withheldBy } from "./secrets.js";
+export { type AppliedSkeleton, applySkeleton } from "./skeleton/apply.js";
+export { type Problem, validateSkeleton } from "./skeleton/validate.js";
+export { type Survey, surveyProject } from "./survey.js";
