@@ -1,0 +1,3 @@
+import { library } from "@tooling/config/tsup";
+
+export default library(["src/index.ts", "src/briefing.ts"]);
