@@ -278,12 +278,30 @@ importers:
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../../packages/checkpoint-store
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../../packages/history
       '@turnal/local-server':
         specifier: workspace:^
         version: link:../../packages/local-server
       '@turnal/platform':
         specifier: workspace:^
         version: link:../../packages/platform
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../../packages/recorder
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      '@turritopsis/stage-maintenance':
+        specifier: workspace:^
+        version: link:../../packages/stage-maintenance
+      '@turritopsis/stage-scan':
+        specifier: workspace:^
+        version: link:../../packages/stage-scan
       '@turritopsis/stage-search':
         specifier: workspace:^
         version: link:../../packages/stage-search
@@ -296,6 +314,10 @@ importers:
       js-tiktoken:
         specifier: ^1.0.20
         version: 1.0.21
+    optionalDependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   apps/turnal:
     dependencies:
@@ -421,6 +443,9 @@ importers:
       '@tooling/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../../tooling/scripted-agent
       '@tooling/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
@@ -433,6 +458,12 @@ importers:
       '@turritopsis/mcp-server':
         specifier: workspace:^
         version: link:../mcp-server
+      '@turritopsis/stage-maintenance':
+        specifier: workspace:^
+        version: link:../../packages/stage-maintenance
+      '@turritopsis/stage-scan':
+        specifier: workspace:^
+        version: link:../../packages/stage-scan
       '@turritopsis/stage-search':
         specifier: workspace:^
         version: link:../../packages/stage-search
@@ -454,6 +485,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    optionalDependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
 
   packages/adapters-claude:
     dependencies:
@@ -955,6 +990,68 @@ importers:
         specifier: 'catalog:'
         version: 7.6.13
 
+  packages/stage-maintenance:
+    dependencies:
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../redaction
+      '@turritopsis/stage-scan':
+        specifier: workspace:^
+        version: link:../stage-scan
+      '@turritopsis/stage-store':
+        specifier: workspace:^
+        version: link:../stage-store
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      js-tiktoken:
+        specifier: ^1.0.20
+        version: 1.0.21
+
+  packages/stage-scan:
+    dependencies:
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../platform
+      '@turnal/redaction':
+        specifier: workspace:^
+        version: link:../redaction
+      '@turritopsis/stage-store':
+        specifier: workspace:^
+        version: link:../stage-store
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      smol-toml:
+        specifier: 'catalog:'
+        version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
+
   packages/stage-search:
     dependencies:
       '@turnal/platform':
@@ -982,6 +1079,9 @@ importers:
       '@turritopsis/text-analysis':
         specifier: workspace:^
         version: link:../text-analysis
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.19
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -2146,6 +2246,9 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
+
   '@types/shell-quote@1.7.5':
     resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
@@ -2749,6 +2852,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
 
   inherits@2.0.4:
@@ -4132,6 +4239,8 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
+  '@types/picomatch@4.0.3': {}
+
   '@types/shell-quote@1.7.5': {}
 
   '@types/yargs-parser@21.0.3': {}
@@ -4601,6 +4710,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.19: {}
 
   inherits@2.0.4: {}
 

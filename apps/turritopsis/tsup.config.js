@@ -1,3 +1,3 @@
 import { app } from "@tooling/config/tsup";
 
-export default app(["src/turritopsis.ts"]);
+export default app(["src/turritopsis.ts"], { external: ["better-sqlite3"] });

@@ -13,7 +13,7 @@ export const DATA_OPTION = {
   describe: "The stages.json to use (default: TURRITOPSIS_DATA, or the nearest .turritopsis/stages.json)",
 } as const;
 
-const REPEATABLE = new Set(["_", "--", "query", "agent", "verification", "allow-host", "allowHost"]);
+const REPEATABLE = new Set(["_", "--", "query", "skill", "agent", "verification", "allow-host", "allowHost"]);
 
 export function locateOptions({ data }: DataFlag): LocateOptions {
   return { cwd: process.cwd(), data: data || process.env.TURRITOPSIS_DATA || undefined };

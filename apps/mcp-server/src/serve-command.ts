@@ -12,6 +12,7 @@ export function serveCommand(command: "serve" | "$0"): CommandModule<object, Ser
       parser
         .options({
           stdio: { type: "boolean", default: false, describe: "Speak on standard input and output" },
+          history: { type: "boolean", describe: "Add three read-only tools for Turnal's recorded history" },
           host: { type: "string", default: "127.0.0.1", describe: "Off loopback, TURRITOPSIS_TOKEN must be set" },
           port: { type: "number", default: 3013, requiresArg: true, describe: "0 picks a free port" },
           "allow-host": { type: "string", array: true, describe: "Another name that clients use; needs the token" },

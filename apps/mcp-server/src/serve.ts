@@ -1,12 +1,15 @@
 import { setFlagsFromString } from "node:v8";
 import { AppError, errorCode, inertText } from "@turnal/platform";
+import { historyTools } from "./history-tools.js";
 import { type Knowledge, lazyKnowledge } from "./knowledge.js";
 import { type DataFlag, locateOptions, reportError } from "./program.js";
 import { stageTools } from "./stage-tools.js";
+import type { Tool } from "./tool.js";
 import { serveOverHttp, serveOverStdio } from "./transports.js";
 
 export interface ServeFlags extends DataFlag {
   stdio: boolean;
+  history?: boolean | undefined;
   host: string;
   port: number;
   json?: boolean | undefined;
@@ -19,11 +22,12 @@ export async function serve(flags: ServeFlags): Promise<void> {
   setFlagsFromString("--heap-growing-percent=20");
   const location = locateOptions(flags);
   const knowledge = lazyKnowledge(location);
-  if (flags.stdio) serveClient(knowledge, location.data !== undefined);
-  else await serveNetwork(knowledge, flags);
+  const tools = [...stageTools(knowledge), ...(flags.history ? historyTools(knowledge) : [])];
+  if (flags.stdio) serveClient(knowledge, tools, location.data !== undefined);
+  else await serveNetwork(knowledge, tools, flags);
 }
 
-function serveClient(knowledge: Knowledge, storeIsNamed: boolean): void {
+function serveClient(knowledge: Knowledge, tools: Tool[], storeIsNamed: boolean): void {
   // Standard output belongs to the protocol, whatever a dependency may want to log.
   globalThis.console = new console.Console(process.stderr);
   try {
@@ -40,15 +44,19 @@ function serveClient(knowledge: Knowledge, storeIsNamed: boolean): void {
       }
     });
   }
-  serveOverStdio(stageTools(knowledge), reportError);
+  serveOverStdio(tools, reportError);
 }
 
-async function serveNetwork(knowledge: Knowledge, { host, port, allowHost, json }: ServeFlags): Promise<void> {
+async function serveNetwork(
+  knowledge: Knowledge,
+  tools: Tool[],
+  { host, port, allowHost, json }: ServeFlags,
+): Promise<void> {
   announceStore(knowledge);
   const token = process.env.TURRITOPSIS_TOKEN || undefined;
   try {
     const options = { host, port, token, allowedHosts: allowHost, onError: reportError };
-    const { url } = await serveOverHttp(stageTools(knowledge), options);
+    const { url } = await serveOverHttp(tools, options);
     const address = { url: `${url}/mcp`, data: knowledge.store.layout.dataFile, token_required: Boolean(token) };
     const line = json ? JSON.stringify(address) : `Serving MCP at ${address.url}${token ? " (token required)" : ""}`;
     process.stdout.write(`${line}\n`);

@@ -11,9 +11,8 @@ import {
 import * as z from "zod";
 import type { Knowledge } from "./knowledge.js";
 import { BodyPages, type Continuation, fitting } from "./paging.js";
-import { defineTool, type Tool } from "./tool.js";
+import { defineTool, READS, type Tool } from "./tool.js";
 
-const READS = { readOnlyHint: true, openWorldHint: false };
 const text = (description: string) => z.string().optional().describe(description);
 const offset = z.number().min(0).optional().describe("next_offset of a cut reply");
 
@@ -30,25 +29,27 @@ function listTool(knowledge: Knowledge): Tool {
       "Start here. Maps this project's shared knowledge: its Currents (topics), or one Current's Stages (pages) with summaries.",
     input: z.object({ current: text("A Current's id"), offset }),
     annotations: READS,
-    run({ current, offset = 0 }) {
+    async run({ current, offset = 0 }) {
       const { store } = knowledge;
       if (!current) {
         const project = viewProject(store.read(), store.layout.dataFile);
-        const [currents, continuation] = listPage(project.currents, offset);
+        const [currents, continuation] = listPage(project.currents.slice(offset), offset, project.currents.length);
         return { ...project, currents, ...continuation };
       }
       const view = viewCurrent(store.read(), current);
-      const [stages, continuation] = listPage(view.stages, offset);
+      // Only what can fit is checked, and then cut again, because the reasons take room too.
+      const flagged = await knowledge.staleness.flag(fitting(view.stages.slice(offset)));
+      const [stages, continuation] = listPage(flagged, offset, view.stages.length);
       return { ...view, stages, ...continuation };
     },
   });
 }
 
-function listPage<T>(items: T[], offset: number): [T[], Continuation] {
-  const page = fitting(items.slice(offset));
+function listPage<T>(rest: T[], offset: number, total: number): [T[], Continuation] {
+  const page = fitting(rest);
   const next = Math.trunc(offset) + page.length;
-  const note = `${items.length - next} more. Call again with offset=${next}, or use search_stages.`;
-  return [page, next < items.length ? { truncated: true, next_offset: next, note } : {}];
+  const note = `${total - next} more. Call again with offset=${next}, or use search_stages.`;
+  return [page, next < total ? { truncated: true, next_offset: next, note } : {}];
 }
 
 function searchTool(knowledge: Knowledge): Tool {
@@ -66,10 +67,10 @@ function searchTool(knowledge: Knowledge): Tool {
       case_sensitive: z.boolean().default(false),
     }),
     annotations: READS,
-    run({ stage_id: stageId, case_sensitive: caseSensitive, ...request }) {
+    async run({ stage_id: stageId, case_sensitive: caseSensitive, ...request }) {
       const found = knowledge.search.search(knowledge.store.read(), { ...request, stageId, caseSensitive });
-      const results = fitting<unknown>(found.results);
-      if (results.length === found.count && !("truncated" in found)) return found;
+      const results = fitting(await knowledge.staleness.flag<{ stage_id: string }>(found.results));
+      if (results.length === found.count && !("truncated" in found)) return { ...found, results };
       const note = "There are more results. Narrow the query, current or stage_id, lower context or raise limit.";
       return { ...found, count: results.length, results, truncated: true, note };
     },
@@ -79,12 +80,15 @@ function searchTool(knowledge: Knowledge): Tool {
 function getTool(knowledge: Knowledge, pages: BodyPages): Tool {
   return defineTool({
     name: "get_stage",
-    description: "Reads one Stage: Markdown body, metadata and revision. A historical Stage is not current truth.",
+    description:
+      "Reads one Stage: Markdown body, metadata and revision. A historical Stage is not current truth; check one with stale_reasons.",
     input: z.object({ stage_id: z.string(), offset }),
     annotations: READS,
-    run({ stage_id: stageId, offset = 0 }) {
+    async run({ stage_id: stageId, offset = 0 }) {
       const { store } = knowledge;
-      return pages.page(viewStage(store.read().stage(stageId), store.layout.projectRoot), Math.trunc(offset));
+      const view = viewStage(store.read().stage(stageId), store.layout.projectRoot);
+      const [flagged = view] = await knowledge.staleness.flag([view]);
+      return pages.page(flagged, Math.trunc(offset));
     },
   });
 }
@@ -102,7 +106,7 @@ function updateTool(knowledge: Knowledge, pages: BodyPages): Tool {
       expected_revision: text("From get_stage; guards against overwriting others"),
       actor: z.string().default("agent"),
       reason: text("Why, for the changelog"),
-      verification: z.array(z.string()).optional().describe("Checks that you ran"),
+      verification: z.array(z.string()).optional().describe("Checks that you ran; marks the whole Stage as verified"),
       commit: text("Related Git commit"),
       section: text("Heading of the only section to change"),
       title: text("create: the title"),

@@ -13,6 +13,8 @@ export interface ToolDefinition<Input extends z.ZodObject> {
   run(input: z.output<Input>): unknown;
 }
 
+export const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
+
 export interface Tool {
   register(server: McpServer): void;
 }

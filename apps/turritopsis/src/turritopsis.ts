@@ -2,17 +2,25 @@
 import { runProgram, serveCommand } from "@turritopsis/mcp-server/command-line";
 import { add } from "./commands/add.js";
 import { addCurrent } from "./commands/add-current.js";
+import { applySkeleton } from "./commands/apply-skeleton.js";
+import { briefing } from "./commands/briefing.js";
+import { check } from "./commands/check.js";
 import { exportCommand } from "./commands/export.js";
 import { getStage } from "./commands/get-stage.js";
+import { handoff } from "./commands/handoff.js";
 import { history } from "./commands/history.js";
 import { init } from "./commands/init.js";
 import { list } from "./commands/list.js";
+import { maintain } from "./commands/maintain.js";
 import { mergeDriver } from "./commands/merge-driver.js";
+import { anomalies, brief, survey } from "./commands/project-reports.js";
 import { remove } from "./commands/remove.js";
 import { rename } from "./commands/rename.js";
 import { restore } from "./commands/restore.js";
+import { scan } from "./commands/scan.js";
 import { search } from "./commands/search.js";
 import { setup } from "./commands/setup.js";
+import { skills } from "./commands/skills.js";
 import { updateStage } from "./commands/update-stage.js";
 import { updateStages } from "./commands/update-stages.js";
 
@@ -34,6 +42,16 @@ await runProgram("turritopsis", (parser) =>
     .command(history)
     .command(restore)
     .command(exportCommand)
+    .command(scan)
+    .command(applySkeleton)
+    .command(survey)
+    .command(anomalies)
+    .command(brief)
+    .command(check)
+    .command(maintain)
+    .command(handoff)
+    .command(briefing)
+    .command(skills)
     .command(mergeDriver)
     .demandCommand(1, "Name a command, such as init, list or search.")
     .recommendCommands()

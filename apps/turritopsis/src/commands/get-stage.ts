@@ -1,4 +1,5 @@
 import { AppError } from "@turnal/platform";
+import { StaleFlags } from "@turritopsis/mcp-server/project";
 import { type Stage, type StageView, viewStage } from "@turritopsis/stage-store";
 import { defineCommand, STORE_OPTIONS, storeOf } from "../command.js";
 import { printJson, printStoredText } from "../output.js";
@@ -17,7 +18,7 @@ export const getStage = defineCommand({
       })
       .example("$0 get-stage project.handoff", "")
       .example("$0 get-stage project.handoff --body > handoff.md", ""),
-  handler(flags) {
+  async handler(flags) {
     if ((flags.stageId === undefined) === !flags.all) {
       throw new AppError("usage", "Give a Stage id or --all, but not both.", {
         hint: "`turritopsis list` shows the Currents, and `turritopsis list <current>` their Stages.",
@@ -26,8 +27,9 @@ export const getStage = defineCommand({
     const store = storeOf(flags);
     const snapshot = store.read();
     const view = (stage: Stage): StageView => viewStage(stage, store.layout.projectRoot);
-    if (flags.stageId === undefined) printJson({ stages: [...snapshot.stages.values()].map(view) });
+    const flagged = (stages: Stage[]): Promise<StageView[]> => new StaleFlags(store).flag(stages.map(view));
+    if (flags.stageId === undefined) printJson({ stages: await flagged([...snapshot.stages.values()]) });
     else if (flags.body) printStoredText(snapshot.stage(flags.stageId).body);
-    else printJson(view(snapshot.stage(flags.stageId)));
+    else printJson((await flagged([snapshot.stage(flags.stageId)]))[0]);
   },
 });

@@ -10,7 +10,7 @@ import {
   type StarterOptions,
   starterDocument,
 } from "@turritopsis/stage-store";
-import { defineCommand, JSON_OPTION, textOption } from "../command.js";
+import { DIR_POSITIONAL, defineCommand, JSON_OPTION, scanning, textOption } from "../command.js";
 import { printJson } from "../output.js";
 
 export const init = defineCommand({
@@ -18,12 +18,13 @@ export const init = defineCommand({
   describe: "Start a store in a project",
   builder: (parser) =>
     parser
-      .positional("dir", { type: "string", default: ".", describe: "The project's folder" })
+      .positional("dir", DIR_POSITIONAL)
       .options({
         name: textOption("The project's name (default: the folder's)"),
         description: textOption("What the project does"),
         modules: textOption("Its main modules, separated by commas; each becomes a Current"),
         yes: { type: "boolean", alias: "y", describe: "Ask no questions" },
+        scan: { type: "boolean", describe: "Only scan, as `scan` does; --force then means --refresh" },
         force: { type: "boolean", describe: "Replace an existing store; its Stages stay restorable" },
         json: JSON_OPTION,
       })
@@ -32,6 +33,16 @@ export const init = defineCommand({
     const root = resolveUserPath(process.cwd(), flags.dir);
     if (unlessMissing(() => statSync(root))?.isDirectory() === false) {
       throw new AppError("usage", `${root} is not a folder.`, { hint: "Name the project's folder." });
+    }
+    if (flags.scan) {
+      const found = await scanning(root, (scanner, _, options) =>
+        scanner.scanProject(root, { ...options, refresh: flags.force }),
+      );
+      return printJson({
+        ...found,
+        title: flags.name || basename(root),
+        subtitle: flags.description || "Shared project truth",
+      });
     }
     const dataFile = defaultDataFile(root);
     if (!flags.force) refuseExistingStore(dataFile);

@@ -1,6 +1,14 @@
-import { type CurrentView, type ProjectView, viewCurrent, viewProject } from "@turritopsis/stage-store";
+import { type Flagged, StaleFlags } from "@turritopsis/mcp-server/project";
+import {
+  type CurrentView,
+  type ProjectView,
+  type StageListing,
+  viewCurrent,
+  viewProject,
+} from "@turritopsis/stage-store";
 import { defineCommand, REPORT_OPTIONS, storeOf } from "../command.js";
 import { columns, counted, plain, printReport, statusMark, styled } from "../output.js";
+import { staleLines } from "../stale-lines.js";
 
 export const list = defineCommand({
   command: "list [current]",
@@ -11,10 +19,11 @@ export const list = defineCommand({
       .options(REPORT_OPTIONS)
       .example("$0 list", "")
       .example("$0 list manual --json", ""),
-  handler(flags) {
+  async handler(flags) {
     const store = storeOf(flags);
-    if (flags.current) printReport(flags, viewCurrent(store.read(), flags.current), renderCurrent);
-    else printReport(flags, viewProject(store.read(), store.layout.dataFile), renderProject);
+    if (!flags.current) return printReport(flags, viewProject(store.read(), store.layout.dataFile), renderProject);
+    const view = viewCurrent(store.read(), flags.current);
+    printReport(flags, { ...view, stages: await new StaleFlags(store).flag(view.stages) }, renderCurrent);
   },
 });
 
@@ -23,11 +32,15 @@ function renderProject({ title, subtitle, currents, data }: ProjectView): string
   return [heading(title, subtitle), styled("dim", data), "", ...columns(rows)];
 }
 
-function renderCurrent({ current, stages }: CurrentView): string[] {
-  const entries = stages.flatMap(({ stage_id, title, status, summary, empty }) => [
+function renderCurrent({
+  current,
+  stages,
+}: Pick<CurrentView, "current"> & { stages: Flagged<StageListing>[] }): string[] {
+  const entries = stages.flatMap(({ stage_id, title, status, summary, empty, stale_reasons }) => [
     "",
     `${styled("bold", stage_id)}  ${plain(title)}${statusMark(empty ? "empty" : status)}`,
     ...(summary ? [`  ${plain(summary)}`] : []),
+    ...staleLines(stale_reasons, "  "),
   ]);
   return [heading(current.name, current.blurb), ...(stages.length > 0 ? entries : ["", "It has no Stages yet."])];
 }

@@ -1,6 +1,8 @@
+import { type Flagged, StaleFlags } from "@turritopsis/mcp-server/project";
 import type { ExactResult, MatchMode, RankedResult, SearchResults } from "@turritopsis/stage-search";
 import { defineCommand, REPORT_OPTIONS, storeOf, textOption } from "../command.js";
 import { plain, printReport, statusMark, styled } from "../output.js";
+import { staleLines } from "../stale-lines.js";
 
 export const search = defineCommand({
   command: "search [query..]",
@@ -28,7 +30,10 @@ export const search = defineCommand({
     const { StageSearch } = await import("@turritopsis/stage-search");
     const query = [...(flags.query ?? []), ...((flags["--"] as string[] | undefined) ?? [])].join(" ");
     const match = flags.exact ? "exact" : (flags.match as MatchMode);
-    printReport(flags, new StageSearch().search(storeOf(flags).read(), { ...flags, query, match }), render);
+    const store = storeOf(flags);
+    const found = new StageSearch().search(store.read(), { ...flags, query, match });
+    const results = await new StaleFlags(store).flag<RankedResult | ExactResult>(found.results);
+    printReport(flags, { ...found, results } as SearchResults, render);
   },
 });
 
@@ -41,7 +46,7 @@ function render(found: SearchResults): string[] {
 }
 
 function renderRanked(
-  { stage_id, title, status, score, summary, snippet, matched }: RankedResult,
+  { stage_id, title, status, score, summary, snippet, matched, stale_reasons }: Flagged<RankedResult>,
   at: number,
 ): string[] {
   const reasons = matched.map((match) =>
@@ -53,14 +58,20 @@ function renderRanked(
     ...[summary, snippet.replace(/^\.{3}/, "") === summary ? "" : snippet]
       .filter(Boolean)
       .map((line) => `   ${plain(line)}`),
+    ...staleLines(stale_reasons, "   "),
     `   ${styled("dim", `score ${score}: ${reasons.join(", ")}`)}`,
   ];
 }
 
-function renderExact({ stage_id, status, heading, context }: ExactResult): string[] {
+function renderExact({ stage_id, status, heading, context, stale_reasons }: Flagged<ExactResult>): string[] {
   const lines = context.map(({ line, text, match }) => {
     const numbered = `${String(line).padStart(5)}${match ? ":" : " "} ${text}`.trimEnd();
     return match ? plain(numbered) : styled("dim", numbered);
   });
-  return ["", `${styled("bold", stage_id)}  ${plain(heading)}${statusMark(status)}`, ...lines];
+  return [
+    "",
+    `${styled("bold", stage_id)}  ${plain(heading)}${statusMark(status)}`,
+    ...staleLines(stale_reasons, "  "),
+    ...lines,
+  ];
 }

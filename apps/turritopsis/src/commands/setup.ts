@@ -15,6 +15,8 @@ export const setup = defineCommand({
           requiresArg: true,
           describe: `${AGENT_NAMES.join(", ")} or all; repeat it or use commas`,
         },
+        briefing: { type: "boolean", describe: "Also brief each new session; with --remove, take out only that" },
+        history: { type: "boolean", describe: "Have a new entry serve Turnal's history too" },
         remove: { type: "boolean", describe: "Take out the named agents' entries or, with none named, the driver" },
         "dry-run": { type: "boolean", describe: "Show what would change" },
         ...REPORT_OPTIONS,
@@ -24,7 +26,13 @@ export const setup = defineCommand({
   async handler(flags) {
     const { runSetup } = await import("../setup/run-setup.js");
     const agents = (flags.agent ?? []).flatMap((names) => names.split(","));
-    const request = { agents, remove: flags.remove ?? false, dryRun: flags.dryRun ?? false };
+    const request = {
+      agents,
+      briefing: flags.briefing ?? false,
+      history: flags.history ?? false,
+      remove: flags.remove ?? false,
+      dryRun: flags.dryRun ?? false,
+    };
     printReport(flags, await runSetup(storeOf(flags).layout, request), render);
   },
 });

@@ -1,24 +1,30 @@
 export const SERVER_NAME = "turritopsis";
 
+interface ServerOptions {
+  /** Relative to the project, and `undefined` for the usual place. */
+  dataFile: string | undefined;
+  history: boolean;
+}
+
 /** Where one agent keeps a project's MCP servers. */
 export interface AgentConfig {
   /** Relative to the project. The first that exists is used, or else the first. */
   files: [string, ...string[]];
   /** The key that holds the servers. */
   table: string;
-  /** `dataFile` is relative to the project, and `undefined` for the usual place. */
-  entry(dataFile: string | undefined): Record<string, unknown>;
+  entry(server: ServerOptions): Record<string, unknown>;
   /** What the user must still do in the agent. */
   note?: string;
 }
 
 // The files are committed, so they name no path of this machine: the server finds the store from its working folder.
-const serveArgs = (dataFile: string | undefined): string[] => [
+const serveArgs = ({ dataFile, history }: ServerOptions): string[] => [
   "serve",
   "--stdio",
+  ...(history ? ["--history"] : []),
   ...(dataFile ? ["--data", dataFile] : []),
 ];
-const commandEntry = (dataFile: string | undefined) => ({ command: "turritopsis", args: serveArgs(dataFile) });
+const commandEntry = (server: ServerOptions) => ({ command: "turritopsis", args: serveArgs(server) });
 
 export const AGENTS = {
   claude: {
@@ -43,7 +49,8 @@ export const AGENTS = {
     files: [".cursor/mcp.json"],
     table: "mcpServers",
     // Cursor fills in this variable, and promises no working folder.
-    entry: (dataFile = ".turritopsis/stages.json") => commandEntry(`\${workspaceFolder}/${dataFile}`),
+    entry: ({ dataFile = ".turritopsis/stages.json", history }) =>
+      commandEntry({ dataFile: `\${workspaceFolder}/${dataFile}`, history }),
   },
   gemini: {
     files: [".gemini/settings.json"],
@@ -54,13 +61,13 @@ export const AGENTS = {
   opencode: {
     files: ["opencode.json", "opencode.jsonc"],
     table: "mcp",
-    entry: (dataFile) => ({ type: "local", command: ["turritopsis", ...serveArgs(dataFile)] }),
+    entry: (server) => ({ type: "local", command: ["turritopsis", ...serveArgs(server)] }),
   },
   pi: {
     files: [".pi/mcp.json"],
     table: "mcpServers",
     // Otherwise Pi hides the tools behind a script tool.
-    entry: (dataFile) => ({ ...commandEntry(dataFile), exposure: "direct" }),
+    entry: (server) => ({ ...commandEntry(server), exposure: "direct" }),
     note: "Pi reads the project's configuration once you trust the folder.",
   },
 } satisfies Record<string, AgentConfig>;

@@ -10,10 +10,13 @@ import {
 } from "@turritopsis/stage-store";
 import { editAgentConfig } from "./agent-config.js";
 import { AGENT_NAMES, AGENTS, type AgentConfig, type AgentName } from "./agents.js";
+import { planBriefingHook } from "./briefing-hooks.js";
 import { hasMergeDriver, hasTrackedBackups, isInGit, setMergeDriver } from "./git-driver.js";
 
 export interface SetupRequest {
   agents: string[];
+  briefing: boolean;
+  history: boolean;
   remove: boolean;
   dryRun: boolean;
 }
@@ -25,19 +28,39 @@ export interface SetupReport {
 }
 
 /** Plans every edit before it writes any, so that one file which cannot be edited leaves all as they were. */
-export async function runSetup(layout: StoreLayout, { agents, remove, dryRun }: SetupRequest): Promise<SetupReport> {
+export async function runSetup(layout: StoreLayout, request: SetupRequest): Promise<SetupReport> {
+  const { agents, briefing, remove, dryRun } = request;
+  if (agents.length === 0 && (briefing || request.history)) {
+    throw new AppError("usage", `--${briefing ? "briefing" : "history"} needs an agent.`, {
+      hint: "Add one, as in --agent claude.",
+    });
+  }
   const report: SetupReport = { dry_run: dryRun, steps: [], notes: [] };
   const record = (target: string, file: string, changes: unknown): void => {
     report.steps.push({ target, action: changes ? (remove ? "removed" : "added") : "unchanged", file });
   };
 
-  const agentEdits = resolveAgents(agents).map((name) => {
-    const edit = planAgent(layout, AGENTS[name], remove);
+  const agentEdits = (remove && briefing ? [] : resolveAgents(agents)).map((name) => {
+    const edit = planAgent(layout, AGENTS[name], request);
     const { note }: AgentConfig = AGENTS[name];
     record(name, inProject(layout, edit.path), edit.content);
     if (note && edit.content && !remove) report.notes.push(note);
     return edit;
   });
+  for (const name of briefing || remove ? resolveAgents(agents) : []) {
+    const edit = planBriefingHook(layout.projectRoot, name, {
+      remove,
+      dataFile: unusualDataFile(layout),
+      pending: agentEdits,
+    });
+    if (!edit && !remove)
+      report.notes.push(`${name} has no session hook to set. Have its AGENTS.md ask for \`turritopsis briefing\`.`);
+    if (!edit || !(briefing || edit.content)) continue;
+    record(`${name} briefing`, inProject(layout, edit.path), edit.content);
+    if (name === "codex" && edit.content && !remove)
+      report.notes.push("Codex runs the briefing once you trust its hook.");
+    agentEdits.push(edit);
+  }
 
   const wantsDriver = !remove || agents.length === 0;
   const inGit = wantsDriver && (await isInGit(layout));
@@ -60,16 +83,20 @@ export async function runSetup(layout: StoreLayout, { agents, remove, dryRun }: 
   return report;
 }
 
-function planAgent(layout: StoreLayout, { files, table, entry }: AgentConfig, remove: boolean): FileEdit {
-  const { projectRoot, dataFile } = layout;
+function planAgent(
+  layout: StoreLayout,
+  { files, table, entry }: AgentConfig,
+  { remove, history }: SetupRequest,
+): FileEdit {
+  const { projectRoot } = layout;
   const path = join(projectRoot, files.find((file) => existsSync(join(projectRoot, file))) ?? files[0]);
-  const isUsual = unlessMissing(() => realpathSync(defaultDataFile(projectRoot))) === dataFile;
-  const text = editAgentConfig(
-    path,
-    table,
-    remove ? undefined : entry(isUsual ? undefined : inProject(layout, dataFile)),
-  );
+  const text = editAgentConfig(path, table, remove ? undefined : entry({ dataFile: unusualDataFile(layout), history }));
   return { path, content: text === undefined ? undefined : Buffer.from(text) };
+}
+
+function unusualDataFile(layout: StoreLayout): string | undefined {
+  const isUsual = unlessMissing(() => realpathSync(defaultDataFile(layout.projectRoot))) === layout.dataFile;
+  return isUsual ? undefined : inProject(layout, layout.dataFile);
 }
 
 function resolveAgents(typed: string[]): AgentName[] {
