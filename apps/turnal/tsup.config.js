@@ -8,6 +8,7 @@ export default app(["src/turnal.ts", "src/main.ts", "src/price-table.ts"], {
   minify: true,
   shims: true,
   banner: {},
+  publicDir: "assets",
   define: {
     BUILD_VERSION: JSON.stringify(manifest.version),
     BUILD_COMMIT: JSON.stringify(process.env.TURNAL_COMMIT ?? "unknown"),

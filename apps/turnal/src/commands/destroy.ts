@@ -9,6 +9,7 @@ import { AGENT_CHOICES, openWorkspace, removeGitignoreLines, STORE_FOLDER } from
 import { ADAPTERS, HOOK_FILES } from "../adapters.js";
 import { command, JSON_FLAG } from "../command.js";
 import { applySettings, chooseAdapters, planRemoval } from "../setup/agent-hooks.js";
+import { removeSkillLinks } from "../setup/skills.js";
 import { foldersToClear } from "../setup/store-folders.js";
 import { canAsk, requireConsent } from "../terminal/ask.js";
 import { byteSize } from "../terminal/format.js";
@@ -43,12 +44,17 @@ export const destroy = command({
         );
       for (const view of views) await stopResident(view.layout);
       applySettings(settings);
+      const links = views.flatMap(removeSkillLinks);
       // Once the identity is gone, hooks leave the store alone.
       if (workspace.kind === "primary") await withWritersStopped(workspace, "destroy", () => rmSync(layout.identity));
       const folders = views.flatMap((view) => [view.layout.local, view.layout.runtime]);
       for (const folder of workspace.kind === "primary" ? [...folders, sharingFolder(workspace)] : folders)
         rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-      removeGitignoreLines(root, [`${STORE_FOLDER}/`, ...HOOK_FILES.filter((path) => !existsSync(join(root, path)))]);
+      removeGitignoreLines(root, [
+        `${STORE_FOLDER}/`,
+        ...links,
+        ...HOOK_FILES.filter((path) => !existsSync(join(root, path))),
+      ]);
     }
 
     const paths = settings.map(({ file }) => file.path);

@@ -18,6 +18,7 @@ import { PROGRAM } from "../host.js";
 import { applySettings, chooseAdapters, planInstall } from "../setup/agent-hooks.js";
 import { requireOwnHookCommand, wantedHookCommand } from "../setup/hook-command.js";
 import { prepareStore, upgradeRows } from "../setup/prepare-store.js";
+import { offerSkills, SKILLS_FLAG } from "../setup/skills.js";
 import { count, shortId, table } from "../terminal/format.js";
 import { bold, dim, report, styled } from "../terminal/output.js";
 import { withProgress } from "../terminal/progress.js";
@@ -30,6 +31,7 @@ export const init = command({
     "update-gitignore": { type: "boolean", describe: `Add ${STORE_FOLDER}/ to .gitignore`, defaultDescription: "true" },
     "git-sync": { type: "boolean", describe: "Also capture HEAD, branch and index, for rollback --workspace-git" },
     store: { type: "string", describe: "Record into this other project's .turnal folder" },
+    ...SKILLS_FLAG,
     ...JSON_FLAG,
   },
   examples: [
@@ -113,5 +115,6 @@ export const init = command({
       "",
       ...nextSteps,
     ]);
+    await offerSkills(workspace, args, updateGitignore);
   },
 });

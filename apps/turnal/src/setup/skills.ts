@@ -55,11 +55,11 @@ export async function offerSkills(
 }
 
 function installSkills({ root, layout }: Workspace, folders: string[]): void {
-  const stored = join(layout.store, "skills");
+  const stored = join(layout.local, "skills");
   rmSync(stored, { recursive: true, force: true });
   cpSync(BUNDLED, stored, { recursive: true });
   for (const path of placesIn(folders)) {
-    const [link, target] = [join(root, path), targetOf(layout.store, path)];
+    const [link, target] = [join(root, path), targetOf(layout.local, path)];
     if (!lstatSync(link, { throwIfNoEntry: false })) linkFolder(link, target);
     else if (!leadsTo(link, target)) warn(`${path} is not Turnal's link, and was left as it is.`);
   }
@@ -67,7 +67,7 @@ function installSkills({ root, layout }: Workspace, folders: string[]): void {
 
 /** Our links in the agents' skill folders, as paths from the project's root. */
 function skillLinks({ root, layout }: Workspace): string[] {
-  return placesIn(Object.values(FOLDERS)).filter((path) => leadsTo(join(root, path), targetOf(layout.store, path)));
+  return placesIn(Object.values(FOLDERS)).filter((path) => leadsTo(join(root, path), targetOf(layout.local, path)));
 }
 
 /** Gives the links that it removed. */
