@@ -9,6 +9,7 @@ import { benchAsking } from "./asking.js";
 import { benchCommands } from "./commands.js";
 import { benchFlatness } from "./flatness.js";
 import { benchRecording, TARGETS } from "./recording.js";
+import { benchScan } from "./scan.js";
 import { benchRedaction, benchSharing } from "./sharing.js";
 import { benchAttempts, benchMaintenance } from "./store-life.js";
 import { benchTranscripts } from "./transcripts.js";
@@ -31,6 +32,7 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   transcripts: () => benchTranscripts(Number(values.megabytes ?? 200)),
   redaction: benchRedaction,
   sharing: () => benchSharing(1000),
+  scan: () => benchScan(100_000),
   stages: () => runScript("../../stage-bench/src/bench.ts"),
 };
 
