@@ -134,7 +134,8 @@ export class ImportResolver {
     const dots = module.search(/[^.]|$/);
     const names = module.slice(dots).split(".");
     const top = names[0] as string;
-    if (dots === 0 && PYTHON_STANDARD_MODULES.has(top)) return {};
+    if (dots === 0 && (PYTHON_STANDARD_MODULES.has(top) || (top.startsWith("_") && !this.#pythonRoots.has(top))))
+      return {};
     const roots = dots > 0 ? [posix.join(folderOf(from), "../".repeat(dots - 1))] : this.#pythonRoots.get(top);
     if (!roots) return { external: top };
     const nearest = roots.find((root) => root && from.startsWith(`${root}/`));

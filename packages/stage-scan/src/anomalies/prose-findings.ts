@@ -16,6 +16,7 @@ export function brokenCitations({ root, all }: Inventory, { pages }: SourceGraph
   return [...pages].flatMap(([document, text]): Finding[] => {
     if (NOT_THE_PRESENT.test(document) || isTest(document)) return [];
     const cited = citedPaths(text.replace(/^```[\s\S]*?(?:^```|(?![\s\S]))/gm, ""), root).filter((path) => {
+      if (path.includes("node_modules/")) return false;
       if (!looksLikeFile(path) || byName.get(nameOf(path))?.some((file) => `/${file}`.endsWith(`/${path}`)))
         return false;
       // A path whose first folder is not here belongs to some other project, such as the reader's.
