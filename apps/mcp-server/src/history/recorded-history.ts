@@ -1,7 +1,5 @@
 // The one place where the two products meet. Nothing of Turnal's is loaded until it is needed, and SQLite only if
 // the project has a Turnal store.
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { AppError } from "@turnal/platform";
 import type { WorkSource } from "@turritopsis/stage-maintenance";
 
@@ -29,19 +27,18 @@ export interface RecordedHistory extends WorkSource {
   blame(path: string, first: number, last: number): Promise<object>;
 }
 
-function hasTurnalStore(folder: string): boolean {
-  return existsSync(join(folder, ".turnal", "log")) || (folder !== dirname(folder) && hasTurnalStore(dirname(folder)));
-}
+const findProject = async (projectRoot: string) => (await import("./turnal-project.js")).findTurnalProject(projectRoot);
 
 export async function findHistory(projectRoot: string): Promise<RecordedHistory | undefined> {
-  if (!hasTurnalStore(projectRoot)) return undefined;
+  const project = await findProject(projectRoot);
+  if (!project) return undefined;
   const { TurnalHistory } = await import("./turnal-history.js").catch((cause) => {
     throw new AppError("sqlite-unusable", "Turnal's history cannot be read without better-sqlite3.", {
       hint: "Install Turritopsis again, with its optional dependencies.",
       cause,
     });
   });
-  return new TurnalHistory(projectRoot);
+  return new TurnalHistory(projectRoot, project);
 }
 
 export async function requireHistory(projectRoot: string): Promise<RecordedHistory> {
@@ -54,6 +51,5 @@ export async function requireHistory(projectRoot: string): Promise<RecordedHisto
 
 /** The files that Turnal is told never to keep, which Turritopsis then never reads either. */
 export async function deniedGlobs(projectRoot: string): Promise<string[]> {
-  if (!hasTurnalStore(projectRoot)) return [];
-  return (await import("./turnal-project.js")).turnalProject(projectRoot).denyGlobs;
+  return (await findProject(projectRoot))?.denyGlobs ?? [];
 }

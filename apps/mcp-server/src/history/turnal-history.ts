@@ -7,7 +7,7 @@ import type { RecordedWork, WorkTurn } from "@turritopsis/stage-maintenance";
 import { projectRedactor, readStart, withheldBy } from "@turritopsis/stage-scan";
 import { clip, ProjectFiles, projectPath } from "@turritopsis/stage-store";
 import type { FileCause, RecordedHistory } from "./recorded-history.js";
-import { type TurnalProject, turnalProject } from "./turnal-project.js";
+import type { TurnalProject } from "./turnal-project.js";
 
 const SETTLE_WAIT_MS = 1000;
 const CAUSES_OF_A_FILE = 3;
@@ -21,10 +21,10 @@ export class TurnalHistory implements RecordedHistory {
   readonly #mask: (text: string) => string;
   readonly #brief: Brief;
 
-  constructor(projectRoot: string) {
+  constructor(projectRoot: string, project: TurnalProject) {
     const redactor = projectRedactor(projectRoot);
     this.#root = projectRoot;
-    this.#project = turnalProject(projectRoot);
+    this.#project = project;
     this.#mask = (text) => redactor.mask(text);
     this.#brief = (text, length) => text && clip(redactor.maskStart(text, length + 1), length);
   }

@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { realPath } from "@turnal/platform";
-import { openWorkspace, requireConfig, type Workspace } from "@turnal/workspace";
+import { findRoot, requireConfig, userFolders, type Workspace, workspaceAt } from "@turnal/workspace";
 
 export interface TurnalProject {
   workspace: Workspace;
@@ -10,8 +10,10 @@ export interface TurnalProject {
   denyGlobs: string[];
 }
 
-export function turnalProject(projectRoot: string): TurnalProject {
-  const workspace = openWorkspace(projectRoot);
+export function findTurnalProject(projectRoot: string): TurnalProject | undefined {
+  const root = findRoot(projectRoot);
+  const workspace = root === undefined ? undefined : workspaceAt(root, userFolders());
+  if (!workspace) return undefined;
   const prefix = relative(workspace.root, realPath(projectRoot)).replaceAll(sep, "/").replace(/.$/, "$&/");
   const denyGlobs = requireConfig(workspace).secrets.snapshot_deny_globs.map((glob) => {
     const [, not = "", pattern = ""] = /^(!?)(?:\.?\/)?(.*)$/s.exec(glob) ?? [];
