@@ -55,7 +55,7 @@ export function retiredFolderOf(path: string): string | undefined {
 }
 
 const LEFTOVER =
-  /\.(?:orig|rej|bak|old)(?:[.-]\d[\d-]*)?$|~$|(?: - | |[-_.](?=copy\.))copy(?: ?\(?\d+\)?)?(?=\.\w+$)| \(\d+\)(?=\.\w+$)|[-_.]20\d\d-?[01]\d-?[0-3]\d(?=\.\w+$|$)/i;
+  /\.(?:orig|rej|bak|old)(?:[.-]\d[\d-]*)?$|~$|(?: - | )copy(?: ?\(?\d+\)?)?(?=\.\w+$)| \(\d+\)(?=\.\w+$)|[-_.]20\d\d-?[01]\d-?[0-3]\d(?=\.\w+$|$)/i;
 
 /** For a name like that of a leftover copy, the path of the file that it would be a copy of. */
 export function originalOf(path: string): string | undefined {

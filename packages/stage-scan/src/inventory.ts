@@ -58,7 +58,7 @@ export async function takeInventory(folder: string, { denyGlobs, onProgress }: S
     if (isWithheld(path)) return "withheld";
     if (retiredFolderOf(path)) return "buried";
     const original = originalOf(path);
-    // A dated page or a `deep-copy.ts` with no original beside it is a file in its own right.
+    // A dated page or source file with no original beside it is a file in its own right.
     return original && (all.has(original) || !(languageOf(path) || isProse(path))) ? "leftover" : "live";
   });
   const candidates = kinds.get("live") ?? [];

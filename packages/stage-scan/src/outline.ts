@@ -43,7 +43,7 @@ const DECLARATIONS: Record<Language, RegExp[]> = {
       String.raw`(?:typedef |template ?<.*> ?)?(?<kind>struct|class|enum|union|namespace) (?:class |[A-Z_]{3,} (?=\w))?(?<name>NAME)\s*(?:final\s*)?(?:[:{]|$)`,
     ),
     pattern(
-      String.raw`(?!typedef|return|else|using)(?:\w[\w:<>,*& \t]*[ \t*&])?(?![A-Z_\d]+\b\s*\()(?<name>(?:NAME::)*~?NAME) ?\((?!\*)`,
+      String.raw`(?!(?:typedef|return|else|using|__attribute__)\b|\w+\(.*\);)(?:\w[\w:<>,*& \t]*[ \t*&])?(?![A-Z_\d]+\b\s*\()(?<name>(?:NAME::)*~?NAME) ?\((?!\*)`,
     ),
   ],
   csharp: [

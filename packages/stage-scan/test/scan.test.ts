@@ -102,7 +102,7 @@ test.each([
   ["a.kt", "data class Cart(val a: Int)\nsuspend fun Cart.pay() {}", "class Cart, pay()"],
   [
     "a.c",
-    "struct cart {\n};\nstatic struct cart *pay(int a)\n{\n\tgo(a);\n}\nEXPORT_SYMBOL(pay);",
+    "struct cart {\n};\nstatic struct cart *pay(int a)\n{\n\tgo(a);\n}\nEXPORT_SYMBOL(pay);\nmodule_init(pay);",
     "struct cart, pay()",
   ],
   [
@@ -164,8 +164,8 @@ test("each kind of anomaly is found in scripts and Python, and look-alikes are n
 
 test("the survey tells sediment from live files", async () => {
   const root = scratchDir({
-    "src/main.ts": 'import "./deep-copy.js";',
-    "src/deep-copy.ts": "",
+    "src/main.ts": 'import "./main_copy.js";',
+    "src/main_copy.ts": "",
     "src/main copy.ts": "",
     "src/orphan.ts": "",
     "_old/a.ts": "",
