@@ -1,4 +1,4 @@
-import { citedFilesOf, type Stage, type StageStore, type StaleReason } from "@turritopsis/stage-store";
+import { citedFilesOf, maxAgeOf, type Stage, type StageStore, type StaleReason } from "@turritopsis/stage-store";
 import { type FileCause, findHistory } from "./history/recorded-history.js";
 
 export interface ExplainedReason extends StaleReason {
@@ -28,10 +28,11 @@ export class StaleFlags {
     items: T[],
     options: Parameters<StageStore["staleReasons"]>[1] = {},
   ): Promise<Flagged<T>[]> {
-    const { stages } = this.#store.read();
+    const snapshot = this.#store.read();
+    const settings = { ...options, maxAgeDays: options.maxAgeDays ?? maxAgeOf(snapshot) };
     const judged = items.map((item) => {
-      const stage = stages.get(item.stage_id);
-      const reasons = stage ? this.#store.staleReasons(stage, options) : [];
+      const stage = snapshot.stages.get(item.stage_id);
+      const reasons = stage ? this.#store.staleReasons(stage, settings) : [];
       return { item, reasons: reasons.map((reason) => ({ reason, files: filesOf(reason, stage as Stage) })) };
     });
     await this.#learnCauses(judged.flatMap(({ reasons }) => reasons.flatMap(({ files }) => files)));

@@ -2,13 +2,15 @@ import { createHash } from "node:crypto";
 import { type BigIntStats, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, isInside } from "@turnal/platform";
-import ignore from "ignore";
+import ignore, { type Ignore } from "ignore";
 import { isCitable } from "./citations.js";
 import { hasSettled, stampOf } from "./file-stamp.js";
 
 const HASH_LENGTH = 16;
 /** A larger file is compared by its size alone, so that citing a data set does not stall every read. */
 const MAX_HASHED_BYTES = 64n << 20n;
+
+type Cache<T> = Map<string, { stamp: string; value: T | undefined }>;
 
 /** The start of the id that Git gives these bytes. */
 function blobHash(bytes: Uint8Array): string {
@@ -18,7 +20,8 @@ function blobHash(bytes: Uint8Array): string {
 /** The files that Stages cite. Each is read again only when its size or times change. */
 export class ProjectFiles {
   readonly root: string;
-  readonly #hashes = new Map<string, { stamp: string; hash: string | undefined }>();
+  readonly #hashes: Cache<string> = new Map();
+  readonly #ignoreFiles: Cache<Ignore> = new Map();
 
   constructor(root: string) {
     this.root = root;
@@ -26,15 +29,7 @@ export class ProjectFiles {
 
   /** `undefined` unless the path is a readable file inside the project. CRLF counts as LF, as checkouts differ. */
   hash(path: string): string | undefined {
-    const now = Date.now();
-    const stats = this.#stat(path);
-    if (!stats?.isFile()) return undefined;
-    const stamp = stampOf(stats);
-    const known = this.#hashes.get(path);
-    if (known?.stamp === stamp) return known.hash;
-    const hash = unlessUnreadable(() => this.#readHash(path, stats));
-    if (hasSettled(stats, now)) this.#hashes.set(path, { stamp, hash });
-    return hash;
+    return this.#remembered(this.#hashes, path, (stats) => this.#readHash(path, stats));
   }
 
   /** Whether the file is exactly this Git blob or, with none given, is absent. */
@@ -55,12 +50,25 @@ export class ProjectFiles {
     const names = path.split("/");
     return names.reduce((ignored, _, depth) => {
       const file = [...names.slice(0, depth), ".gitignore"].join("/");
-      const text = this.#stat(file)?.isFile() && unlessUnreadable(() => readFileSync(join(this.root, file), "utf8"));
-      if (!text) return ignored;
-      const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+      const rules = this.#remembered(this.#ignoreFiles, file, () =>
+        ignore({ ignorecase: false, allowRelativePaths: true }).add(readFileSync(join(this.root, file), "utf8")),
+      );
+      if (!rules) return ignored;
       const verdict = rules.test(names.slice(depth).join("/"));
       return verdict.ignored || (ignored && !verdict.unignored);
     }, false);
+  }
+
+  #remembered<T>(cache: Cache<T>, path: string, read: (stats: BigIntStats) => T | undefined): T | undefined {
+    const now = Date.now();
+    const stats = this.#stat(path);
+    if (!stats?.isFile()) return undefined;
+    const stamp = stampOf(stats);
+    const known = cache.get(path);
+    if (known?.stamp === stamp) return known.value;
+    const value = unlessUnreadable(() => read(stats));
+    if (hasSettled(stats, now)) cache.set(path, { stamp, value });
+    return value;
   }
 
   #stat(path: string): BigIntStats | undefined {
