@@ -66,6 +66,16 @@ test("init in a linked worktree puts the store where removing that worktree cann
   expect(promptsOf(main, "--all-worktrees")).toEqual(["Linked"]);
 });
 
+test("Codex's hooks go in the main worktree too, where Codex reads them", () => {
+  const main = newProject({ a: "one" }, { git: true, init: false });
+  const linked = addWorktree(main);
+  linked.ok("init", "--agent", "codex");
+  expect(main.read(".codex/hooks.json")).toBe(linked.read(".codex/hooks.json"));
+  linked.ok("status");
+  rmSync(join(main.root, ".codex"), { recursive: true });
+  expect(() => linked.ok("status")).toThrow(/\.codex\/hooks\.json/);
+});
+
 test("eight agents in eight worktrees lose nothing, while garbage is collected", async () => {
   const main = mainProject();
   const projects = Array.from({ length: 8 }, () => addWorktree(main));

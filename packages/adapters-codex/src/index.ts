@@ -10,6 +10,7 @@ export const codexAdapter: Adapter = {
   displayName: "Codex",
   traces: [".codex"],
   settingsFiles,
+  readsMainCheckout: true,
   launch: {
     executables: ["codex"],
     // An attempt's folder is no Git repository.

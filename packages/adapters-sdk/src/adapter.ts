@@ -71,6 +71,8 @@ export interface Adapter {
   traces: string[];
   /** `--agent auto` takes it only where its hooks are already installed. */
   explicitOnly?: boolean;
+  /** In a linked Git worktree the agent loads the hooks of the main one. */
+  readsMainCheckout?: boolean;
   settingsFiles: SettingsFile[];
   pluginFiles?: PluginFile[];
   launch: Launch;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { initGit, writeFiles } from "@tooling/testing";
+import { git, initGit, writeFiles } from "@tooling/testing";
 import { AGENTS } from "./agents.js";
 import { checkFork, checkHistory, checkImport, projectFiles, turnal } from "./check.js";
 import { type Run, runHeadless, runInteractive } from "./drive.js";
@@ -29,8 +29,10 @@ for (const [path, content] of Object.entries(files))
   writeFiles(home, { [path]: typeof content === "string" ? content : JSON.stringify(content) });
 // Codex runs commands in a login shell, which may set PATH afresh.
 writeFiles(home, { ".profile": `PATH="${process.env.PATH}"\n` });
-writeFiles(project, SEED_FILES);
-initGit(project);
+const checkout = scenario.linked ? join(folder, "main") : project;
+writeFiles(checkout, SEED_FILES);
+initGit(checkout);
+if (scenario.linked) git(checkout, "worktree", "add", project);
 
 try {
   turnal(run, "init", "--agent", scenario.init ?? agent.name);

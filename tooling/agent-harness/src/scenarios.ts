@@ -40,6 +40,8 @@ export interface Scenario {
   forks?: boolean;
   /** The turn is then run again by `turnal fork`. */
   reruns?: boolean;
+  /** The project is a linked Git worktree. */
+  linked?: boolean;
   /** Start the agent through `turnal run`. */
   wrapped?: boolean;
   /** `init --agent`, if it is not the agent's own name. */
@@ -171,6 +173,7 @@ export function scenariosFor({ name, hasSubagents, loadsInSubfolder, forkArgumen
     }),
     ...(name === "copilot" && { borrowed: { ...oneTurn("M notes.txt"), init: "claude" } }),
     rerun: { ...once, scripts: { t1: [once.scripts.t1 ?? [], once.scripts.t1 ?? []].flat() }, reruns: true },
+    worktree: { ...once, linked: true },
     uninstalled: { ...oneTurn("M notes.txt"), uninstalled: true },
   };
 }

@@ -15,7 +15,7 @@ import {
 import { command, JSON_FLAG } from "../command.js";
 import { withRecorder } from "../context.js";
 import { PROGRAM } from "../host.js";
-import { applySettings, chooseAdapters, planInstall } from "../setup/agent-hooks.js";
+import { applySettings, chooseAdapters, planInstall, shownPath } from "../setup/agent-hooks.js";
 import { requireOwnHookCommand, wantedHookCommand } from "../setup/hook-command.js";
 import { prepareStore, upgradeRows } from "../setup/prepare-store.js";
 import { offerSkills, SKILLS_FLAG } from "../setup/skills.js";
@@ -71,9 +71,9 @@ export const init = command({
       }),
     );
 
-    const hooks = settings.map(({ adapter, file, rewrite }) => ({
+    const hooks = settings.map(({ root: folder, adapter, file, rewrite }) => ({
       agent: adapter.agent,
-      path: file.path,
+      path: shownPath(root, folder, file),
       changed: rewrite !== undefined,
     }));
     const rows = [

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, join, relative, sep } from "node:path";
 import type { Adapter, HookProblem } from "@turnal/adapters-sdk";
 import { AppError, toAppError, writeFileAtomic } from "@turnal/platform";
-import { loadConfig, type Workspace } from "@turnal/workspace";
+import { loadConfig, siblingsOf, type Workspace } from "@turnal/workspace";
 import { ADAPTERS, hookFilesOf } from "../adapters.js";
 import { type HookFile, hookFiles, type Rewrite } from "./hook-files.js";
 
@@ -45,9 +45,16 @@ export function chooseAdapters(choice: string, root: string, home: string): Adap
 }
 
 export function planInstall(root: string, adapters: Adapter[], command: string): SettingsChange[] {
-  return plan(root, adapters, (file) => file.install({ command })).filter(
-    ({ file, rewrite }) => rewrite || !file.retired,
-  );
+  return adapters
+    .flatMap((adapter) =>
+      foldersFor(root, adapter).flatMap((folder) => plan(folder, [adapter], (file) => file.install({ command }))),
+    )
+    .filter(({ file, rewrite }) => rewrite || !file.retired);
+}
+
+/** An agent that reads the main checkout's hooks does so only if the worktree has its settings folder too. */
+function foldersFor(root: string, { readsMainCheckout }: Adapter): string[] {
+  return [...new Set([root, (readsMainCheckout && siblingsOf(root)?.main) || root])];
 }
 
 export function planRemoval(root: string, adapters: Adapter[]): SettingsChange[] {
@@ -67,7 +74,10 @@ export function installedAdapters({ identity }: Workspace): Adapter[] {
 
 export function checkHooks(workspace: Workspace, command: string): HookCheck[] {
   return installedAdapters(workspace).flatMap((adapter) =>
-    hookFiles(workspace.root, adapter)
+    foldersFor(workspace.root, adapter)
+      .flatMap((folder) =>
+        hookFiles(folder, adapter).map((file) => ({ ...file, path: shownPath(workspace.root, folder, file) })),
+      )
       .filter(({ personal }) => !personal || workspace.kind === "primary")
       .map(({ path, inspect }): HookCheck => {
         try {
@@ -77,6 +87,11 @@ export function checkHooks(workspace: Workspace, command: string): HookCheck[] {
         }
       }),
   );
+}
+
+/** From the project's top, with forward slashes on every system. */
+export function shownPath(project: string, folder: string, { path }: HookFile): string {
+  return relative(project, join(folder, path)).replaceAll(sep, "/");
 }
 
 /** Puts back the hooks that `git clean` took. Only the standard line: a hook never installs a command that it read. */
