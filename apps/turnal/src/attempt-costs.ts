@@ -10,6 +10,7 @@ export function attemptCosts(workspace: Workspace, attempts: Attempt[]): (number
   const requests = priceRequests(readRequests([workspace]), pricesOf(requireConfig(workspace)));
   return attempts.map(({ worktree_id }) => {
     const own = streams.filter(({ worktreeId }) => worktreeId === worktree_id).map(({ sessionId }) => sessionId);
-    return totalOf(requests.filter(({ sessionId }) => own.includes(sessionId))).cost_usd;
+    const made = requests.filter(({ sessionId }) => own.includes(sessionId));
+    return made.length > 0 ? totalOf(made).cost_usd : null;
   });
 }

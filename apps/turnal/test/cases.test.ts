@@ -61,7 +61,7 @@ test("attempts run apart from the workspace, are compared, and one is applied an
   expect(project.json("show").session_id).toBe("7f2a91c4-0000");
 
   expect(project.json("compare", name).attempts).toMatchObject([
-    { status: "failed", verification: { summary: { passed: 0 } }, files: [{ path: "app.txt" }] },
+    { status: "failed", cost_usd: null, verification: { summary: { passed: 0 } }, files: [{ path: "app.txt" }] },
     {
       status: "succeeded",
       verification: { summary: { passed: 1 } },
