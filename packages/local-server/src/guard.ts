@@ -34,10 +34,21 @@ export function refusalOf({ headers }: IncomingMessage, rules: GuardRules): Refu
   const embedded =
     /^(?:cross|same)-site$/.test(`${headers["sec-fetch-site"]}`) && headers["sec-fetch-dest"] !== "document";
   if (foreignOrigin || embedded) return { status: 403, message: "Requests from other web pages are refused." };
-  if (rules.token && !sameSecret(headers.authorization?.match(/^bearer +(.+)$/i)?.[1] ?? "", rules.token)) {
+  if (rules.token && !sameSecret(tokenIn(headers.authorization), rules.token)) {
     return { status: 401, message: "Send this server's token in the header `Authorization: Bearer <token>`." };
   }
   return undefined;
+}
+
+/** A browser cannot send a bearer token for a page, so it gives the token as a password, under any name. */
+function tokenIn(authorization = ""): string {
+  const [, bearer, basic = ""] = /^(?:bearer +(.+)|basic +(.+))$/i.exec(authorization) ?? [];
+  return (
+    bearer ??
+    Buffer.from(basic, "base64")
+      .toString()
+      .replace(/^[^:]*:/, "")
+  );
 }
 
 function sameSecret(given: string, expected: string): boolean {

@@ -33,7 +33,10 @@ export async function listenGuarded(options: ListenOptions, handle: RequestHandl
     response.setHeader("X-Content-Type-Options", "nosniff");
     response.setHeader("Cache-Control", "no-store");
     const refusal = refusalOf(request, rules);
-    if (refusal?.status === 401) response.setHeader("WWW-Authenticate", "Bearer");
+    const challenge = request.headers.accept?.includes("text/html")
+      ? 'Basic realm="Any name, and the token"'
+      : "Bearer";
+    if (refusal?.status === 401) response.setHeader("WWW-Authenticate", challenge);
     if (refusal) return sendError(response, refusal.status, refusal.message);
     try {
       await handle(request, response);
