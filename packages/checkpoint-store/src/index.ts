@@ -7,6 +7,7 @@ export { folderPermissions, type Manifest, type SkipReason } from "./manifest.js
 export { applyDifferences, type MaterialiseOptions, materialise } from "./materialise.js";
 export { listRefs, readRef, removeRef, sessionRef, writeRef } from "./objects/refs.js";
 export { needsPacking, packObjects } from "./packing.js";
+export { streamBlobPatch } from "./read/blob-patch.js";
 export {
   type CheckpointState,
   compareStates,
