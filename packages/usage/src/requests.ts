@@ -1,4 +1,4 @@
-import { listStreams, type ModelRequest, readEventsOfType } from "@turnal/event-log";
+import { type EventOf, listStreams, type ModelRequest, readEventsOfType, type Stream } from "@turnal/event-log";
 import type { Workspace } from "@turnal/workspace";
 
 export interface RecordedRequest extends ModelRequest {
@@ -10,13 +10,22 @@ export interface RecordedRequest extends ModelRequest {
   model: string | undefined;
 }
 
+export type UsageEvent = EventOf<"session.start" | "usage">;
+
+/** All that `readRequests` needs of a log. A process that lives long can keep it until the log changes. */
+export const usageEventsOf = (stream: Stream): Iterable<UsageEvent> =>
+  readEventsOfType(stream, ["session.start", "usage"]);
+
 /** Every request in the workspaces' logs, once. It belongs to the session that made it first, and not to a fork. */
-export function readRequests(workspaces: Pick<Workspace, "root" | "layout">[]): RecordedRequest[] {
+export function readRequests(
+  workspaces: Pick<Workspace, "root" | "layout">[],
+  eventsOf = usageEventsOf,
+): RecordedRequest[] {
   const requests = new Map<string, RecordedRequest & { inFork: boolean }>();
   for (const { root: project, layout } of workspaces) {
     for (const stream of listStreams(layout.log)) {
       let inFork = false;
-      for (const event of readEventsOfType(stream, ["session.start", "usage"])) {
+      for (const event of eventsOf(stream)) {
         if (event.type === "session.start") {
           inFork = event.payload.parent_session_id !== undefined || event.payload.source === "fork";
           continue;
