@@ -1,0 +1,12 @@
+export { ApiError, type Resource, request, useLive, useResource } from "./api.js";
+export { Code, Highlighted, inert, languageOf, useHighlighted } from "./code.js";
+export { Command, CopyButton, Dialog, SearchBox, Segmented } from "./controls.js";
+export { DiffStyleSwitch, DiffView, type Hunk, TextDiff } from "./diff-view.js";
+export { compact, count, dayName, duration, Time } from "./format.js";
+export { useKey } from "./keys.js";
+export { Badge, Empty, Failure, Loaded, Marked, Notice, Page, Section, type Tone } from "./layout.js";
+export { Markdown } from "./markdown.js";
+export { Pager } from "./pager.js";
+export { href, navigate, type Route, setQuery, useRoute } from "./router.js";
+export { mount, type NavItem, Shell } from "./shell.js";
+export { readStored, useStored, writeStored } from "./stored.js";
