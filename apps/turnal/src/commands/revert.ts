@@ -20,6 +20,7 @@ import { count, showPath, some } from "../terminal/format.js";
 import { type Line, report, styled } from "../terminal/output.js";
 import { withProgress } from "../terminal/progress.js";
 import { conflictJson, conflictLines } from "../views/conflicts.js";
+import { asChangedFile, filesWithContent } from "../views/diff-json.js";
 import { planJson, planLines, resultJson, resultLines } from "../views/restore-plan.js";
 
 const EXIT_CONFLICTS_WRITTEN = 3;
@@ -33,6 +34,7 @@ export const revert = command({
     "dry-run": { type: "boolean", describe: "Only show what would change" },
     "conflict-markers": { type: "boolean", describe: "On a conflict, go ahead and write markers" },
     "include-uncertain": { type: "boolean", describe: "Also take back changes that may be someone else's" },
+    contents: { type: "boolean", hidden: true },
     "expect-workspace-tree": { type: "string", hidden: true },
     ...JSON_FLAG,
   },
@@ -84,6 +86,7 @@ export const revert = command({
       applied: result !== undefined,
       turns: turns.map(({ sessionId, number, label }) => ({ session_id: sessionId, turn_id: number, label })),
       ...(result ? resultJson(result) : planJson(plan)),
+      files: args.contents ? await filesWithContent(workspace, plan.changes.map(asChangedFile)) : undefined,
       conflicts: conflicts.map(conflictJson),
       uncertain: unsure.map(pathText),
       changed_by_others: others.map(pathText),

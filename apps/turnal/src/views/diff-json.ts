@@ -1,4 +1,4 @@
-import { type ChangedFile, streamObjects } from "@turnal/checkpoint-store";
+import { type ChangedFile, type FileDifference, streamObjects } from "@turnal/checkpoint-store";
 import type { Workspace } from "@turnal/workspace";
 import { changedFileJson } from "./changes.js";
 
@@ -30,4 +30,10 @@ export async function filesWithContent(workspace: Workspace, files: ChangedFile[
     before_base64: contents.get(file.oldBlob),
     after_base64: contents.get(file.newBlob),
   }));
+}
+
+/** One change of a plan. Its lines are not counted. */
+export function asChangedFile({ path, before, after }: FileDifference): ChangedFile {
+  const status = before ? (after ? "M" : "D") : "A";
+  return { status, path, oldBlob: before?.blob, newBlob: after?.blob, additions: 0, deletions: 0 };
 }
