@@ -2,11 +2,13 @@ import { app } from "@tooling/config/tsup";
 import manifest from "./package.json" with { type: "json" };
 
 // CommonJS, because only a script can be started from V8's code cache on Node 20: see src/turnal.ts.
-export default app(["src/turnal.ts", "src/main.ts", "src/price-table.ts"], {
+export default app(["src/turnal.ts", "src/main.ts", "src/prism.ts", "src/price-table.ts"], {
   format: "cjs",
   splitting: false,
   minify: true,
   shims: true,
+  // Prism's pages, as dist/web.
+  publicDir: "../prism/dist",
   banner: {},
   publicDir: "assets",
   define: {

@@ -54,6 +54,11 @@ export const COMMANDS: Entry[] = [
     load: async () => (await import("./commands/search.js")).search,
   },
   {
+    usage: "ui",
+    summary: "Browse the recorded projects in Prism, in your browser",
+    load: async () => (await import("./commands/ui.js")).ui,
+  },
+  {
     usage: "save [message]",
     summary: "Keep the workspace as it is now, to roll back to",
     load: async () => (await import("./commands/save.js")).save,
