@@ -1,0 +1,1 @@
+export { webApp as default } from "@turnal/ui/tsup";
