@@ -1,3 +1,3 @@
 import { app } from "@tooling/config/tsup";
 
-export default app(["src/turritopsis.ts"], { external: ["better-sqlite3"] });
+export default app(["src/turritopsis.ts"], { external: ["better-sqlite3"], publicDir: "../project-map/dist" });

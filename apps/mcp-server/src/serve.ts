@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { openBrowser, type RequestHandler } from "@turnal/local-server";
 import { AppError, errorCode, inertText } from "@turnal/platform";
 import { historyTools } from "./history-tools.js";
 import { type Knowledge, lazyKnowledge } from "./knowledge.js";
@@ -7,7 +8,11 @@ import { stageTools } from "./stage-tools.js";
 import type { Tool } from "./tool.js";
 import { serveOverHttp, serveOverStdio } from "./transports.js";
 
+/** What is served beside /mcp. */
+export type Pages = (knowledge: Knowledge) => Promise<RequestHandler>;
+
 export interface ServeFlags extends DataFlag {
+  open: boolean;
   stdio: boolean;
   history?: boolean | undefined;
   host: string;
@@ -16,7 +21,7 @@ export interface ServeFlags extends DataFlag {
   allowHost?: string[] | undefined;
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
+export async function serve(flags: ServeFlags, pages?: Pages): Promise<void> {
   // Every agent session starts a server. Left alone, V8 lets each grow to several times its live data.
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=20");
@@ -24,7 +29,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const knowledge = lazyKnowledge(location);
   const tools = [...stageTools(knowledge), ...(flags.history ? historyTools(knowledge) : [])];
   if (flags.stdio) serveClient(knowledge, tools, location.data !== undefined);
-  else await serveNetwork(knowledge, tools, flags);
+  else await serveNetwork(knowledge, tools, flags, pages);
 }
 
 function serveClient(knowledge: Knowledge, tools: Tool[], storeIsNamed: boolean): void {
@@ -50,16 +55,31 @@ function serveClient(knowledge: Knowledge, tools: Tool[], storeIsNamed: boolean)
 async function serveNetwork(
   knowledge: Knowledge,
   tools: Tool[],
-  { host, port, allowHost, json }: ServeFlags,
+  { host, port, allowHost, json, open }: ServeFlags,
+  pages?: Pages,
 ): Promise<void> {
   announceStore(knowledge);
   const token = process.env.TURRITOPSIS_TOKEN || undefined;
   try {
-    const options = { host, port, token, allowedHosts: allowHost, onError: reportError };
+    const options = {
+      host,
+      port,
+      token,
+      allowedHosts: allowHost,
+      onError: reportError,
+      otherRoutes: await pages?.(knowledge),
+    };
     const { url } = await serveOverHttp(tools, options);
-    const address = { url: `${url}/mcp`, data: knowledge.store.layout.dataFile, token_required: Boolean(token) };
+    const address = {
+      url: `${url}/mcp`,
+      map_url: pages && `${url}/`,
+      data: knowledge.store.layout.dataFile,
+      token_required: Boolean(token),
+    };
     const line = json ? JSON.stringify(address) : `Serving MCP at ${address.url}${token ? " (token required)" : ""}`;
-    process.stdout.write(`${line}\n`);
+    process.stdout.write(`${line}\n${pages && !json ? `The Project Map is at ${url}/\n` : ""}`);
+    if (open && !(await openBrowser(url)))
+      process.stderr.write("No browser was found, so open that address yourself.\n");
   } catch (error) {
     if (errorCode(error) !== "token-required") throw error;
     throw new AppError("token-required", (error as AppError).message, {

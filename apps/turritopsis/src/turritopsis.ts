@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { runProgram, serveCommand } from "@turritopsis/mcp-server/command-line";
+import { runProgram } from "@turritopsis/mcp-server/command-line";
 import { add } from "./commands/add.js";
 import { addCurrent } from "./commands/add-current.js";
 import { applySkeleton } from "./commands/apply-skeleton.js";
@@ -19,6 +19,7 @@ import { rename } from "./commands/rename.js";
 import { restore } from "./commands/restore.js";
 import { scan } from "./commands/scan.js";
 import { search } from "./commands/search.js";
+import { serve, ui } from "./commands/serve.js";
 import { setup } from "./commands/setup.js";
 import { skills } from "./commands/skills.js";
 import { updateStage } from "./commands/update-stage.js";
@@ -29,7 +30,8 @@ await runProgram("turritopsis", (parser) =>
     .usage("$0 <command>\n\nWhat is true about a project now, for every coding agent that arrives.")
     .command(init)
     .command(setup)
-    .command(serveCommand("serve"))
+    .command(serve)
+    .command(ui)
     .command(list)
     .command(search)
     .command(getStage)
