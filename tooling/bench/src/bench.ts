@@ -33,6 +33,7 @@ const SUITES: Record<string, () => Promise<void> | void> = {
   redaction: benchRedaction,
   sharing: () => benchSharing(1000),
   scan: () => benchScan(100_000),
+  viewers: () => runScript("../../viewers/src/bench.ts"),
   stages: () => runScript("../../stage-bench/src/bench.ts"),
 };
 
