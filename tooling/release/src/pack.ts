@@ -1,4 +1,4 @@
-// `npm run package`: builds, and writes every publishable tarball to release/.
+// `npm run package`: builds, and writes every publishable tarball and the VS Code extension to release/.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -12,4 +12,5 @@ const { stdout: commit } = await execa("git", ["rev-parse", "HEAD"], { cwd: REPO
 await execa("pnpm", ["build"], { cwd: REPOSITORY, env: commit ? { TURNAL_COMMIT: commit } : {} });
 for (const { folder } of publishablePackages())
   await execa("pnpm", ["pack", "--pack-destination", release], { cwd: folder });
+await execa("pnpm", ["vsix", "--out", release], { cwd: join(REPOSITORY, "apps/vscode") });
 for (const name of readdirSync(release)) console.log(`release/${name}`);
