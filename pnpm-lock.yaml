@@ -319,6 +319,89 @@ importers:
         specifier: 12.11.1
         version: 12.11.1
 
+  apps/prism:
+    dependencies:
+      '@turnal/cases':
+        specifier: workspace:^
+        version: link:../../packages/cases
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../../packages/checkpoint-store
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../../packages/event-log
+      '@turnal/history':
+        specifier: workspace:^
+        version: link:../../packages/history
+      '@turnal/local-server':
+        specifier: workspace:^
+        version: link:../../packages/local-server
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../../packages/platform
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../../packages/recorder
+      '@turnal/rollback-engine':
+        specifier: workspace:^
+        version: link:../../packages/rollback-engine
+      '@turnal/ui':
+        specifier: workspace:*
+        version: link:../../packages/ui
+      '@turnal/usage':
+        specifier: workspace:^
+        version: link:../../packages/usage
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      lucide-preact:
+        specifier: ^1.74.0
+        version: 1.74.0(preact@10.29.8)
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+
+  apps/project-map:
+    dependencies:
+      '@turnal/local-server':
+        specifier: workspace:^
+        version: link:../../packages/local-server
+      '@turnal/platform':
+        specifier: workspace:^
+        version: link:../../packages/platform
+      '@turnal/ui':
+        specifier: workspace:*
+        version: link:../../packages/ui
+      '@turritopsis/stage-maintenance':
+        specifier: workspace:^
+        version: link:../../packages/stage-maintenance
+      '@turritopsis/stage-search':
+        specifier: workspace:^
+        version: link:../../packages/stage-search
+      '@turritopsis/stage-store':
+        specifier: workspace:^
+        version: link:../../packages/stage-store
+      lucide-preact:
+        specifier: ^1.74.0
+        version: 1.74.0(preact@10.29.8)
+      node-diff3:
+        specifier: ^4.0.0
+        version: 4.0.0
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+
   apps/turnal:
     dependencies:
       better-sqlite3:
@@ -391,6 +474,9 @@ importers:
       '@turnal/platform':
         specifier: workspace:^
         version: link:../../packages/platform
+      '@turnal/prism':
+        specifier: workspace:^
+        version: link:../prism
       '@turnal/recorder':
         specifier: workspace:^
         version: link:../../packages/recorder
@@ -458,6 +544,9 @@ importers:
       '@turritopsis/mcp-server':
         specifier: workspace:^
         version: link:../mcp-server
+      '@turritopsis/project-map':
+        specifier: workspace:^
+        version: link:../project-map
       '@turritopsis/stage-maintenance':
         specifier: workspace:^
         version: link:../../packages/stage-maintenance
@@ -489,6 +578,24 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+
+  apps/vscode:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../../tooling/scripted-agent
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../../tooling/testing
+      '@types/vscode':
+        specifier: ~1.90.0
+        version: 1.90.0
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
 
   packages/adapters-claude:
     dependencies:
@@ -1177,6 +1284,34 @@ importers:
         specifier: 'catalog:'
         version: 7.6.13
 
+  packages/ui:
+    dependencies:
+      diff:
+        specifier: ^10.0.0
+        version: 10.0.1
+      highlight.js:
+        specifier: ^11.11.0
+        version: 11.13.0
+      lowlight:
+        specifier: ^3.3.0
+        version: 3.3.0
+      lucide-preact:
+        specifier: ^1.74.0
+        version: 1.74.0(preact@10.29.8)
+      markdown-it:
+        specifier: ^15.2.2
+        version: 15.2.2
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/hast':
+        specifier: ^3.0.4
+        version: 3.0.5
+
   packages/usage:
     dependencies:
       '@pydantic/genai-prices':
@@ -1365,6 +1500,36 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+
+  tooling/viewers:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../scripted-agent
+      '@tooling/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@turnal/checkpoint-store':
+        specifier: workspace:^
+        version: link:../../packages/checkpoint-store
+      '@turnal/event-log':
+        specifier: workspace:^
+        version: link:../../packages/event-log
+      '@turnal/recorder':
+        specifier: workspace:^
+        version: link:../../packages/recorder
+      '@turnal/workspace':
+        specifier: workspace:^
+        version: link:../../packages/workspace
+      '@turritopsis/stage-store':
+        specifier: workspace:^
+        version: link:../../packages/stage-store
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
 
 packages:
 
@@ -2240,6 +2405,9 @@ packages:
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
+  '@types/hast@3.0.5':
+    resolution: {integrity: sha512-rp/ezSWaD1m44dPKICGhiskI13nVr7qTloFwDa/IYkhhf5nzwP+zIQcIJh3WIFSBOy/H1PzB40jPjMDksN4F+g==}
+
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
 
@@ -2251,6 +2419,12 @@ packages:
 
   '@types/shell-quote@1.7.5':
     resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
+
+  '@types/unist@3.0.3':
+    resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
+
+  '@types/vscode@1.90.0':
+    resolution: {integrity: sha512-oT+ZJL7qHS9Z8bs0+WKf/kQ27qWYR3trsXpq46YDjFqBsMLG4ygGGjPaJ2tyrH0wJzjOEmDyg9PDJBBhWg9pkQ==}
 
   '@types/yargs-parser@21.0.3':
     resolution: {integrity: sha512-I4q9QU9MQv4oEOz4tAHJtNz1cwuLxn2F3xcc2iV5WdqLPpUnj30aUuxt1mAxYTG+oe8CZMV/+6rU4S4gRDzqtQ==}
@@ -2443,6 +2617,9 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
+  argparse@3.0.5:
+    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
+
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
@@ -2571,6 +2748,10 @@ packages:
     resolution: {integrity: sha512-LOHxIOaPYdHlJRtCQfDIVZtfw/ufM8+rVj649RIHzcm/vGwQRXFt6OPqIFWsm2XEMrNIEtWR64sY1LEKD2vAOA==}
     engines: {node: '>=4.0.0'}
 
+  dequal@2.0.3:
+    resolution: {integrity: sha512-0je+qPKHEMohvfRTCEo3CrPG6cAzAYgmzKyxRiYSSDkS6eGJdyVJm7WaYA5ECaAD9wLB2T4EEeymA5aFVcYXCA==}
+    engines: {node: '>=6'}
+
   detect-indent@6.1.0:
     resolution: {integrity: sha512-reYkTUJAZb9gUuZ2RvVCNhVHdg62RHnJ7WJl8ftMi4diZ6NWlciOzQN88pUhSELEwflJht4oQDv0F0BMlwaYtA==}
     engines: {node: '>=8'}
@@ -2578,6 +2759,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  devlop@1.1.0:
+    resolution: {integrity: sha512-RWmIqhcFf1lRYBvNmr7qTNuyCt/7/ns2jbpp1+PalgE/rDQcBT0fioSMUpJ93irlUhC5hrg4cYqe6U+0ImW0rA==}
 
   diff@10.0.1:
     resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
@@ -2690,6 +2874,10 @@ packages:
   enquirer@2.4.1:
     resolution: {integrity: sha512-rRqJg/6gd538VHvR3PSrdRBb/1Vy2YfzHqzvbhGIQpDRKIa4FgV/54b5Q1xYSxOOwKvjXweS26E0Q+nAMwp2pQ==}
     engines: {node: '>=8.6'}
+
+  entities@8.1.0:
+    resolution: {integrity: sha512-kxL7msIffSuh9aaFAMD7rxAIuTRMAHMeBtgHW2yUdWw732ZNh4MehkF2gdjvtdmikkaIP9bFDDJOPlsvm7avrA==}
+    engines: {node: '>=20.19.0'}
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
@@ -2830,6 +3018,14 @@ packages:
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
+
+  highlight.js@11.11.2:
+    resolution: {integrity: sha512-oaXMACAU0kzOMXBjWpNcX+vlwSBCIAiZ9BHa7gA15NOTtT2L/l8OSZDuqS2XppOhZBPJ7hm4o8ep2kyuip2uEQ==}
+    engines: {node: '>=12.0.0'}
+
+  highlight.js@11.13.0:
+    resolution: {integrity: sha512-eyn4tCkC3kKevzvqd8cCxa2q32BRvWj9unB3+4X+2O1JYYuet+bOcKi5eSmnj/T4efffovvinVoYZa0qO/PgQw==}
+    engines: {node: '>=20.0.0'}
 
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
@@ -3004,6 +3200,9 @@ packages:
   lines-and-columns@1.2.4:
     resolution: {integrity: sha512-7ylylesZQ/PV29jhEDl3Ufjo6ZX7gCqJr5F7PKrqc93v7fzSymt1BpwEU8nAUXs8qzzvqhbjhK5QZg6Mt/HkBg==}
 
+  linkify-it@6.1.3:
+    resolution: {integrity: sha512-yHcxDqYLKH1zUtGzqWti7aIGCwT5urnngD8wAiVsy8MV/xNobpxs9hHORUta9rG8+H9XZzszA8hs9rOlGNGeCA==}
+
   load-tsconfig@0.2.5:
     resolution: {integrity: sha512-IXO6OCs9yg8tMKzfPZ1YmheJbZCiEsnBdcB03l0OcfK9prKnJb96siuHCr5Fl37/yo9DnKU+TLpxzTUspw9shg==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
@@ -3015,8 +3214,23 @@ packages:
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
 
+  lowlight@3.3.0:
+    resolution: {integrity: sha512-0JNhgFoPvP6U6lE/UdVsSq99tn6DhjjpAj5MxG49ewd2mOBVtwWYIT8ClyABhq198aXXODMU6Ox8DrGy/CpTZQ==}
+
+  lucide-preact@1.74.0:
+    resolution: {integrity: sha512-DWVC7Nvz9z9F9aQHKtiY0PYP75K4+FMR8jS7ygYJH1fzIrHybAt+DHSjBIsHCC3ajnpDpQGydlZy9OIkx5NoDw==}
+    peerDependencies:
+      preact: ^10.27.2 || ^11.0.0-0
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
+
+  markdown-it@15.2.2:
+    resolution: {integrity: sha512-pGN/uzpFJntXypDJ9SCeQaeDqppePXLyoXEjLWG1d0M5HEkMWCXyAG41SDoWZN80alIzb7HnbURo4ixRWiV32A==}
+    hasBin: true
+
+  mdurl@2.1.0:
+    resolution: {integrity: sha512-1+HBaOx0zi/dQWht8rNv9MYf9qqpqL/kxI0hXImU6Y547zM6Sni8BQibt7ifgMcYtQg41ao3Ivd6cnSM86inpg==}
 
   merge2@1.4.1:
     resolution: {integrity: sha512-8q7VEgMJW4J8tcfVPy8g09NcQwZdbwFEqhe/WZkoIzjn/3TGDwtOCYtXGxA3O8tPzpczCCDgv+P2P5y00ZJOOg==}
@@ -3066,6 +3280,10 @@ packages:
   node-abi@3.107.0:
     resolution: {integrity: sha512-9rVZaxaRpY989jQiFYX0MApfv+WClSEQRf3iVk0fDCRmXLvhDhs8JxY0pW7YZZTkuTFeTpteCUAYWnx23w4IBA==}
     engines: {node: '>=10'}
+
+  node-diff3@4.0.0:
+    resolution: {integrity: sha512-U6ROYD85/70rtvHRa3mmB2PUHNT9R+K3Oo5WLnCtVl3aZ2GPY+lgB+vrIfwy5P/fr+Avng+loYDgk+MglPgwMQ==}
+    engines: {bun: '>=1.3.10'}
 
   npm-run-path@6.0.0:
     resolution: {integrity: sha512-9qny7Z9DsQU8Ou39ERsPU4OZQlSTP47ShQzuKZ6PRXpYLtIFgl/DEBYEXKlvcEa+9tHVcK8CF81Y2V72qaZhWA==}
@@ -3157,6 +3375,11 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   porter2@1.1.0:
     resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
 
@@ -3182,6 +3405,14 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
+
   prebuild-install@7.1.3:
     resolution: {integrity: sha512-8Mf2cbV7x1cXPUILADGI3wuhfqWvtiLA1iclTDbFRZkgRQS0NqsPZphna9V+HyTEadheuPmjaJMsbzKQFOzLug==}
     engines: {node: '>=10'}
@@ -3198,6 +3429,10 @@ packages:
 
   pump@3.0.4:
     resolution: {integrity: sha512-VS7sjc6KR7e1ukRFhQSY5LM2uBWAUPiOPa/A3mkKmiMwSmRFUITt0xuj+/lesgnCv+dPIEYlkzrcyXgquIHMcA==}
+
+  punycode.js@2.3.1:
+    resolution: {integrity: sha512-uxFIHU0YlHYhDQtV4R9J6a52SLx28BCjT+4ieh7IGbgwVJWO+km431c4yRlREUAsAmt/uMjQUyQHNEPf0M39CA==}
+    engines: {node: '>=6'}
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
@@ -3435,6 +3670,9 @@ packages:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
     hasBin: true
+
+  uc.micro@3.0.0:
+    resolution: {integrity: sha512-U3PppEkleoTnIfi8BozMx3yju3qc/L6SwqWo2Sw+54PX+PX0q9I+r1Um5HCmqD7n9VDX5/v3vQH/AjA6deDdtw==}
 
   ufo@1.6.4:
     resolution: {integrity: sha512-JFNbkD1Svwe0KvGi8GOeLcP4kAWQ609twvCdcHxq1oSL8svv39ZuSvajcD8B+5D0eL4+s1Is2D/O6KN3qcTeRA==}
@@ -4233,6 +4471,10 @@ snapshots:
 
   '@types/estree@1.0.11': {}
 
+  '@types/hast@3.0.5':
+    dependencies:
+      '@types/unist': 3.0.3
+
   '@types/node@12.20.55': {}
 
   '@types/node@20.19.43':
@@ -4242,6 +4484,10 @@ snapshots:
   '@types/picomatch@4.0.3': {}
 
   '@types/shell-quote@1.7.5': {}
+
+  '@types/unist@3.0.3': {}
+
+  '@types/vscode@1.90.0': {}
 
   '@types/yargs-parser@21.0.3': {}
 
@@ -4371,6 +4617,8 @@ snapshots:
 
   argparse@2.0.1: {}
 
+  argparse@3.0.5: {}
+
   array-union@2.1.0: {}
 
   assertion-error@2.0.1: {}
@@ -4474,9 +4722,15 @@ snapshots:
 
   deep-extend@0.6.0: {}
 
+  dequal@2.0.3: {}
+
   detect-indent@6.1.0: {}
 
   detect-libc@2.1.2: {}
+
+  devlop@1.1.0:
+    dependencies:
+      dequal: 2.0.3
 
   diff@10.0.1: {}
 
@@ -4500,6 +4754,8 @@ snapshots:
     dependencies:
       ansi-colors: 4.1.3
       strip-ansi: 6.0.1
+
+  entities@8.1.0: {}
 
   es-module-lexer@2.3.2: {}
 
@@ -4697,6 +4953,10 @@ snapshots:
 
   graceful-fs@4.2.12: {}
 
+  highlight.js@11.11.2: {}
+
+  highlight.js@11.13.0: {}
+
   hono@4.13.28: {}
 
   human-id@4.2.2: {}
@@ -4815,6 +5075,10 @@ snapshots:
 
   lines-and-columns@1.2.4: {}
 
+  linkify-it@6.1.3:
+    dependencies:
+      uc.micro: 3.0.0
+
   load-tsconfig@0.2.5: {}
 
   locate-path@5.0.0:
@@ -4823,9 +5087,30 @@ snapshots:
 
   lodash.startcase@4.4.0: {}
 
+  lowlight@3.3.0:
+    dependencies:
+      '@types/hast': 3.0.5
+      devlop: 1.1.0
+      highlight.js: 11.11.2
+
+  lucide-preact@1.74.0(preact@10.29.8):
+    dependencies:
+      preact: 10.29.8
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  markdown-it@15.2.2:
+    dependencies:
+      argparse: 3.0.5
+      entities: 8.1.0
+      linkify-it: 6.1.3
+      mdurl: 2.1.0
+      punycode.js: 2.3.1
+      uc.micro: 3.0.0
+
+  mdurl@2.1.0: {}
 
   merge2@1.4.1: {}
 
@@ -4867,6 +5152,8 @@ snapshots:
   node-abi@3.107.0:
     dependencies:
       semver: 7.8.6
+
+  node-diff3@4.0.0: {}
 
   npm-run-path@6.0.0:
     dependencies:
@@ -4933,6 +5220,8 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
+  playwright-core@1.66.1: {}
+
   porter2@1.1.0: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.18):
@@ -4947,6 +5236,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@10.29.8: {}
 
   prebuild-install@7.1.3:
     dependencies:
@@ -4973,6 +5264,8 @@ snapshots:
     dependencies:
       end-of-stream: 1.4.5
       once: 1.4.0
+
+  punycode.js@2.3.1: {}
 
   pure-rand@8.4.2: {}
 
@@ -5272,6 +5565,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  uc.micro@3.0.0: {}
 
   ufo@1.6.4: {}
 
