@@ -1,3 +1,4 @@
+import { cp } from "node:fs/promises";
 import { app } from "@tooling/config/tsup";
 import manifest from "./package.json" with { type: "json" };
 
@@ -7,8 +8,7 @@ export default app(["src/turnal.ts", "src/main.ts", "src/prism.ts", "src/price-t
   splitting: false,
   minify: true,
   shims: true,
-  // Prism's pages, as dist/web.
-  publicDir: "../prism/dist",
+  onSuccess: () => cp("../prism/dist/web", "dist/web", { recursive: true }),
   banner: {},
   publicDir: "assets",
   define: {
