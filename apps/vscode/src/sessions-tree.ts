@@ -83,12 +83,8 @@ function turnNode(folder: string, report: TurnReport): Node {
   return {
     id: `${folder} ${label} ${report.first_activity}`,
     turn,
-    label: plain(prompt) || "No prompt recorded",
-    description: [
-      `#${report.turn_id}`,
-      ...(isSound ? [] : [gaps ? "capture gap" : outcome]),
-      ago(report.first_activity),
-    ].join(" · "),
+    label: `${report.turn_id}. ${plain(prompt) || "No prompt recorded"}`,
+    description: [...(isSound ? [] : [gaps ? "capture gap" : outcome]), ago(report.first_activity)].join(" · "),
     tooltip,
     contextValue: "turnal.turn",
     iconPath: new vscode.ThemeIcon(status === "active" ? "pulse" : isSound ? "git-commit" : "warning"),

@@ -23,7 +23,7 @@ for (const name of Object.keys(process.env)) if (/^(XDG_|TURNAL_|TURRITOPSIS_)/.
 process.env.HOME = home;
 const root = join(home, "larder");
 forkDemo(await recordDemo(root));
-await writeDemoStore(root);
+const store = await writeDemoStore(root);
 const [prism, map, browser] = await Promise.all([
   startViewer("turnal", root),
   startViewer("turritopsis", root),
@@ -55,6 +55,8 @@ try {
     "map-proposal": `${map.origin}/proposals/maintain-20260102T080000Z.json`,
     "map-history": `${map.origin}/history`,
     "map-change": `${map.origin}/history/21`,
+    "map-conflict": `${map.origin}/stages/bounds.money/edit`,
+    "prism-split": turn,
   };
   mkdirSync(output, { recursive: true });
   for (const [look, options] of Object.entries(LOOKS)) {
@@ -66,6 +68,12 @@ try {
       if (!everyPageIn && !IN_DOCS.includes(`${name}-${look}`)) continue;
       await page.goto(address.split("#")[0] as string);
       if (name === "prism-case") await page.locator("[data-row]").click();
+      if (name === "prism-split") await page.getByRole("button", { name: "Side by side" }).click();
+      if (name === "map-conflict") {
+        await page.locator("textarea").pressSequentially("Draft ");
+        await store.update({ stageId: "bounds.money", mode: "append", body: `Seen in ${look}.`, actor: "codex" });
+        await page.getByText("Their version").waitFor();
+      }
       await page.locator("h1").first().waitFor({ timeout: 5000 });
       await page
         .locator(".loading")

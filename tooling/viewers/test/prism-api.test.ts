@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { scratchDir, waitFor } from "@tooling/testing";
+import { streamOf } from "@turnal/event-log";
 import { expect, onTestFinished, test } from "vitest";
 import { CLAUDE, Demo } from "../src/demo-project.js";
 import { cli, prismClient, projectPath, startViewer } from "../src/servers.js";
@@ -79,4 +80,23 @@ test("a patch's pages keep their line numbers, and odd files and paths get plain
   expect(await get("/patch?from=--output=x&to=HEAD")).toMatchObject({ code: "invalid-input" });
   expect(await get("/blame?path=..")).toMatchObject({ code: "path-outside" });
   expect(await get(`/turns/${CLAUDE.sessionId}/2`)).toMatchObject({ code: "unknown-target" });
+});
+
+test("usage agrees with the command as requests come, repeat and go", async () => {
+  const demo = new Demo(scratchDir());
+  const { get } = await serve(demo.root);
+  const fork = { ...CLAUDE, sessionId: "second" };
+  const changes = [
+    () => demo.logUsage(CLAUDE, Array(3).fill(Date.now())),
+    () => [CLAUDE, fork].map((agent) => demo.logUsage(agent, Array(5).fill(Date.now()))),
+    () => rmSync(streamOf(demo.workspace.layout.log, demo.workspace.identity.worktree_id, "second").path),
+  ];
+  const counts = [];
+  for (const change of changes) {
+    change();
+    const { totals } = await get("/usage");
+    expect(totals).toEqual(JSON.parse(cli("turnal", demo.root, ["usage", "--json"])).totals);
+    counts.push(totals.requests);
+  }
+  expect(counts).toEqual([3, 10, 5]);
 });

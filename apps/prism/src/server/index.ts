@@ -3,7 +3,7 @@ import { errorCode } from "@turnal/platform";
 import type { PriceTable } from "@turnal/usage";
 import { Projects, projectId } from "./projects.js";
 import { prismRoutes } from "./routes.js";
-import { UsageBook } from "./usage.js";
+import { UsageBook } from "./usage-book.js";
 
 /** Keeping to one port lets bookmarks and the browser's preferences outlast a launch. */
 const USUAL_PORT = 4747;

@@ -9,7 +9,8 @@ import { searchView } from "./search.js";
 import { findSession, findTurn, sessionList } from "./sessions.js";
 import { timelinePage } from "./timeline.js";
 import { toolContent, turnView } from "./turn.js";
-import type { UsageBook } from "./usage.js";
+import { usageView } from "./usage.js";
+import type { UsageBook } from "./usage-book.js";
 
 export function prismRoutes(projects: Projects, usage: UsageBook, protectedPaths: string[]): Routes {
   const reading =
@@ -48,8 +49,8 @@ export function prismRoutes(projects: Projects, usage: UsageBook, protectedPaths
     "GET /api/projects/:project/blame": indexing((history, call) =>
       blameView(history, call.query.path ?? "", offsetOf(call)),
     ),
-    "GET /api/projects/:project/usage": reading((history, { query }) =>
-      usage.view(history, wholeNumber("days", query.days, 30)),
+    "GET /api/projects/:project/usage": reading(async (history, { query }) =>
+      usageView(history, await usage.requests(history.workspace), wholeNumber("days", query.days, 30)),
     ),
     "GET /api/projects/:project/cases": reading(caseList),
     "GET /api/projects/:project/cases/:id": reading(async (history, { param }) =>

@@ -69,7 +69,8 @@ export function findTurn(history: History, key: string, number: string): Recorde
 }
 
 export function sessionEntry(history: History, session: Session): SessionEntry {
-  const { id, adapter, model, turnCount: turns, lastActivityAt, damage } = session;
+  const { id, adapter, model, turnCount: turns, damage } = session;
+  const lastActivityAt = session.lastTurnAt ?? session.lastActivityAt;
   const isWorking = history.turnsOf(session, 1).some(isAtWork);
   const firstPrompt = brief(history.turn(session, 1)?.prompt);
   return {

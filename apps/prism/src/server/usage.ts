@@ -1,22 +1,6 @@
-import { statSync } from "node:fs";
-import { setImmediate as nextTick } from "node:timers/promises";
-import { listStreams } from "@turnal/event-log";
 import type { History } from "@turnal/history";
-import {
-  type Group,
-  groupBy,
-  localDay,
-  type PricedRequest,
-  type PriceTable,
-  priceRequests,
-  readRequests,
-  type Totals,
-  totalOf,
-  type UsageEvent,
-  usageEventsOf,
-  withOverrides,
-} from "@turnal/usage";
-import { requireConfig, type Workspace } from "@turnal/workspace";
+import { type Group, localDay, type Totals, totalOf } from "@turnal/usage";
+import type { DatedRequest } from "./usage-book.js";
 
 export interface UsageView {
   totals: Totals;
@@ -30,62 +14,36 @@ export interface UsageView {
 
 const MAX_DAYS = 366;
 
-type DatedRequest = PricedRequest & { day: string };
-
-interface Ledger {
-  logs: Map<string, { stamp: string; events: UsageEvent[] }>;
-  /** By the time and size of each request. Pricing costs more than all the rest. */
-  known: Map<string, Pick<DatedRequest, "cost" | "day">>;
-  overrides: string;
-  requests?: DatedRequest[] | undefined;
-}
-
-/** The priced model requests of each project. Only a log that changed is read again. */
-export class UsageBook {
-  readonly #prices: () => PriceTable;
-  readonly #ledgers = new Map<string, Ledger>();
-
-  constructor(prices: () => PriceTable) {
-    this.#prices = prices;
+export function usageView(history: History, all: DatedRequest[], length: number): UsageView {
+  const days = new Map(
+    lastDays(Math.min(Math.max(length, 1), MAX_DAYS)).map((day) => [
+      day,
+      new Map<string, UsageView["days"][number]["models"][number]>(),
+    ]),
+  );
+  const byModel = new Map<string, DatedRequest[]>();
+  const counted = new Set<string>();
+  for (const request of all) {
+    const { sessionId, day, model = "unknown", cost, input, cache_read, cache_write, output } = request;
+    const models = days.get(day);
+    counted.add(sessionId);
+    if (!models) continue;
+    const sum = models.get(model) ?? { model, total_tokens: 0, cost_usd: null };
+    sum.total_tokens += input + cache_read + cache_write + output;
+    if (cost !== undefined) sum.cost_usd = (sum.cost_usd ?? 0) + cost;
+    models.set(model, sum);
+    if (!byModel.get(model)?.push(request)) byModel.set(model, [request]);
   }
-
-  async requests(workspace: Workspace): Promise<DatedRequest[]> {
-    const { prices } = requireConfig(workspace);
-    const overrides = JSON.stringify(prices);
-    const kept = this.#ledgers.get(workspace.root);
-    const ledger: Ledger = kept?.overrides === overrides ? kept : { logs: new Map(), known: new Map(), overrides };
-    this.#ledgers.set(workspace.root, ledger);
-    await readChangedLogs(workspace, ledger);
-    const table = withOverrides(this.#prices(), prices);
-    ledger.requests ??= readRequests([workspace], ({ path }) => ledger.logs.get(path)?.events ?? []).map((request) => {
-      const { id, time, model, output } = request;
-      const key = `${id} ${time} ${model} ${output}`;
-      const facts = ledger.known.get(key) ?? { cost: priceRequests([request], table)[0]?.cost, day: localDay(time) };
-      ledger.known.set(key, facts);
-      return Object.assign(request, facts);
-    });
-    return ledger.requests;
-  }
-
-  async view(history: History, length: number): Promise<UsageView> {
-    return viewOf(history, await this.requests(history.workspace), lastDays(Math.min(Math.max(length, 1), MAX_DAYS)));
-  }
-}
-
-async function readChangedLogs({ layout }: Workspace, ledger: Ledger): Promise<void> {
-  const streams = new Map(listStreams(layout.log).map((stream) => [stream.path, stream]));
-  for (const path of ledger.logs.keys())
-    if (!streams.has(path) && ledger.logs.delete(path)) ledger.requests = undefined;
-  for (const [path, stream] of streams) {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    const [stamp, before] = [`${stats?.size} ${stats?.ctimeMs}`, ledger.logs.get(path)];
-    if (before?.stamp === stamp) continue;
-    const events = [...usageEventsOf(stream)];
-    if (events.at(-1)?.hash !== before?.events.at(-1)?.hash) ledger.requests = undefined;
-    ledger.logs.set(path, { stamp, events });
-    // The first reading of a long history takes a while, and other pages must be answered meanwhile.
-    await nextTick();
-  }
+  return {
+    totals: totalOf(all.filter(({ day }) => days.has(day))),
+    models: [...byModel]
+      .map(([model, own]) => ({ model, ...totalOf(own) }))
+      .sort((left, right) => right.total_tokens - left.total_tokens),
+    days: [...days].map(([day, models]) => ({ day, models: [...models.values()] })),
+    uncounted: history.sessions.filter(
+      ({ id, lastTurnAt }) => lastTurnAt && days.has(localDay(lastTurnAt)) && !counted.has(id),
+    ).length,
+  };
 }
 
 function lastDays(length: number): string[] {
@@ -95,22 +53,4 @@ function lastDays(length: number): string[] {
     noon.setDate(noon.getDate() - (length - 1 - at));
     return localDay(noon.toISOString());
   });
-}
-
-function viewOf(history: History, all: DatedRequest[], period: string[]): UsageView {
-  const byDay = new Map(period.map((day) => [day, [] as PricedRequest[]]));
-  for (const request of all) byDay.get(request.day)?.push(request);
-  const requests = [...byDay.values()].flat();
-  const counted = new Set(all.map(({ sessionId }) => sessionId));
-  return {
-    totals: totalOf(requests),
-    models: groupBy(requests, "model").sort((left, right) => right.total_tokens - left.total_tokens),
-    days: [...byDay].map(([day, own]) => ({
-      day,
-      models: groupBy(own, "model").map(({ model, total_tokens, cost_usd }) => ({ model, total_tokens, cost_usd })),
-    })),
-    uncounted: history.sessions.filter(
-      ({ id, lastTurnAt }) => lastTurnAt && byDay.has(localDay(lastTurnAt)) && !counted.has(id),
-    ).length,
-  };
 }

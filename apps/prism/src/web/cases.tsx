@@ -139,7 +139,13 @@ function Comparison({ id, source, createdAt, base, limitations, attempts }: Case
               ))}
             </thead>
             <tbody>
-              {row("Command", ({ command }) => command && <code title={command}>{inert(command.slice(0, 120))}</code>)}
+              {row(
+                "Command",
+                ({ command }) =>
+                  command && (
+                    <code title={command}>{inert(command.length > 80 ? `${command.slice(0, 80)}…` : command)}</code>
+                  ),
+              )}
               {row("Outcome", ({ status }) => outcome(status))}
               {checkNames.map((name) =>
                 row(

@@ -122,7 +122,10 @@ function Editor({ store, id, title, saved, savedBy, problem }: EditorProps): VNo
             value={draft.reason}
             onInput={(event) => change({ reason: event.currentTarget.value })}
           />
-          <button type="button" onClick={isEdited(draft) ? () => setAsksToDiscard(true) : leave}>
+          <button
+            type="button"
+            onClick={isEdited(draft) ? () => setAsksToDiscard(true) : () => navigate(stagePage(id))}
+          >
             Cancel
           </button>
           <button type="button" class="primary" disabled={!canSave} onClick={() => save(draft.base)}>
