@@ -76,6 +76,7 @@ async function runIsolated(agent: Agent, scenario: string, agentFolder: string):
     LANG: "C.UTF-8",
     TERM: "xterm-256color",
     DO_NOT_TRACK: "1",
+    TURNAL_NO_UPDATE_CHECK: "1",
   };
   const namespaces = [
     ...(userInfo().uid === 0 ? [] : ["--map-root-user"]),

@@ -27,6 +27,7 @@ export class Project {
     this.root = join(this.#scratch, "project");
     this.shadowFolder = join(this.#scratch, "shadow.git");
     process.env.HOME = join(this.#scratch, "home");
+    process.env.TURNAL_NO_UPDATE_CHECK = "1";
     mkdirSync(process.env.HOME);
     if (typeof source === "number") writeSourceTree(this.root, source);
     else run("/", "cp", ["-a", source, this.root]);

@@ -12,5 +12,6 @@ for (const name of Object.keys(process.env)) {
   if (/^(GIT_|XDG_|TURNAL_|TURRITOPSIS_|CLAUDE|CODEX_|FORCE_COLOR|NO_COLOR)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, { HOME: home, USERPROFILE: home, TEST_SCRATCH: scratch, TMPDIR: scratch });
+process.env.TURNAL_NO_UPDATE_CHECK = "1";
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));

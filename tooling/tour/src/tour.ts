@@ -8,7 +8,7 @@ import { turnalTour } from "./turnal-tour.js";
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "tour-")));
 const [project, home] = [join(scratch, "shop"), join(scratch, "home")];
 const inherited = Object.entries(process.env).filter(([name]) => !/^(XDG_|GIT_|TURNAL_|TURRITOPSIS_)/.test(name));
-const env = { ...Object.fromEntries(inherited), HOME: home, USERPROFILE: home, PAGER: "" };
+const env = { ...Object.fromEntries(inherited), HOME: home, USERPROFILE: home, PAGER: "", TURNAL_NO_UPDATE_CHECK: "1" };
 try {
   for (const folder of [project, home]) mkdirSync(folder);
   await turnalTour(project, env);
