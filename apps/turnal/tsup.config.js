@@ -11,6 +11,8 @@ export default app(["src/turnal.ts", "src/main.ts", "src/prism.ts", "src/price-t
   onSuccess: () => cp("../prism/dist/web", "dist/web", { recursive: true }),
   banner: {},
   publicDir: "assets",
+  // publint takes the plugins that the bundle holds as text for ES module code, unless a line starts as CommonJS.
+  footer: { js: 'require("node:fs");' },
   define: {
     BUILD_VERSION: JSON.stringify(manifest.version),
     BUILD_COMMIT: JSON.stringify(process.env.TURNAL_COMMIT ?? "unknown"),
