@@ -265,6 +265,11 @@ export const COMMANDS: Entry[] = [
     load: async () => (await import("./commands/destroy.js")).destroy,
   },
   {
+    usage: ["upgrade", "update"],
+    summary: "Install the newest release of Turnal",
+    load: async () => (await import("./commands/upgrade.js")).upgrade,
+  },
+  {
     usage: "version",
     summary: "Show the version and where it was installed from",
     load: async () => (await import("./commands/version.js")).version,

@@ -2,8 +2,9 @@ import type { HookHost, HookProgram } from "@turnal/recorder";
 import { userFolders } from "@turnal/workspace";
 import { ADAPTERS } from "./adapters.js";
 import { reinstallHooks } from "./setup/agent-hooks.js";
+import { lastingPath } from "./upgrade/installation.js";
 
-export const PROGRAM: HookProgram = { node: process.execPath, script: __filename };
+export const PROGRAM: HookProgram = { node: lastingPath(process.execPath), script: lastingPath(__filename) };
 
 export function hookHost(): HookHost {
   return {

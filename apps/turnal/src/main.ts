@@ -14,7 +14,11 @@ async function main(args: string[]): Promise<void> {
     return hook([rest[1], rest[2], rest[1] === "claude-code" ? projectFolder : undefined]);
   }
   if (first === "--resident") return (await import("./resident-process.js")).runResidentProcess(rest);
-  return (await import("./cli.js")).runCli(args);
+  if (first === "--activate") return (await import("./upgrade/activate.js")).runActivation(rest);
+  if (first === "--update-check") return (await import("./upgrade/notice.js")).checkForUpdate();
+  await (await import("./cli.js")).runCli(args);
+  if (!process.exitCode && process.stdout.isTTY && process.stderr.isTTY)
+    (await import("./upgrade/notice.js")).noticeUpdate(args);
 }
 
 void main(process.argv.slice(2));
