@@ -1,7 +1,8 @@
-// `npm run package`: builds, and writes every publishable tarball and the VS Code extension to release/.
+// `npm run package`: writes every publishable tarball, the VS Code extension and this platform's archive to release/.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
+import { CLI_VERSION, publishArchive, stageArchive } from "./archive.js";
 import { publishablePackages, REPOSITORY } from "./packages.js";
 
 const release = join(REPOSITORY, "release");
@@ -13,4 +14,9 @@ await execa("pnpm", ["build"], { cwd: REPOSITORY, env: commit ? { TURNAL_COMMIT:
 for (const { folder } of publishablePackages())
   await execa("pnpm", ["pack", "--pack-destination", release], { cwd: folder });
 await execa("pnpm", ["vsix", "--out", release], { cwd: join(REPOSITORY, "apps/vscode") });
-for (const name of readdirSync(release)) console.log(`release/${name}`);
+
+const staging = join(release, "staging");
+stageArchive(staging);
+await publishArchive(staging, join(release, "standalone"), CLI_VERSION);
+rmSync(staging, { recursive: true });
+for (const name of readdirSync(release, { recursive: true })) console.log(join("release", String(name)));

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -19,4 +20,16 @@ export function publishablePackages(): Package[] {
       const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
       return manifest.private ? [] : { name: manifest.name, folder, isLibrary: "exports" in manifest };
     });
+}
+
+/** The folder of a dependency, as the package in `dependent` finds it. */
+export function installedPackage(name: string, dependent: string): string {
+  const candidates = createRequire(join(dependent, "package.json")).resolve.paths(name) ?? [];
+  return realpathSync(candidates.map((folder) => join(folder, name)).find(existsSync) ?? name);
+}
+
+/** The TypeScript examples in a package's README, by a file name for each. */
+export function readmeExamples(name: string, folder: string): Record<string, string> {
+  const blocks = [...readFileSync(join(folder, "README.md"), "utf8").matchAll(/^```ts\n(.*?)^```/gms)];
+  return Object.fromEntries(blocks.map(([, code = ""], at) => [`${name}/example-${at + 1}.ts`, code]));
 }

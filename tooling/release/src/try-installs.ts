@@ -12,7 +12,7 @@ async function tryInstall(source: string): Promise<void> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "install-")));
   const [prefix, project, home] = [join(scratch, "prefix"), join(scratch, "project"), join(scratch, "home")];
   for (const folder of [project, home]) mkdirSync(folder);
-  const env = { PATH: process.env.PATH, HOME: home };
+  const env = { PATH: process.env.PATH, HOME: home, TURNAL_NO_UPDATE_CHECK: "1" };
   const turnal = async (...args: string[]): Promise<string> =>
     (await execa(join(prefix, "bin", "turnal"), args, { cwd: project, env, extendEnv: false })).stdout;
   try {

@@ -1,9 +1,9 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { scratchDir, writeFiles } from "@tooling/testing";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { publishablePackages, REPOSITORY } from "../src/packages.js";
+import { publishablePackages, REPOSITORY, readmeExamples } from "../src/packages.js";
 
 test("every package has a README, and each library's examples compile against its built types", async () => {
   const compilerOptions = {
@@ -25,9 +25,9 @@ test("every package has a README, and each library's examples compile against it
   install("@types/node", join(REPOSITORY, "node_modules/@types/node"));
   for (const { name, folder, isLibrary } of publishablePackages()) {
     install(name, folder);
-    const examples = [...readFileSync(join(folder, "README.md"), "utf8").matchAll(/^```ts\n(.*?)^```/gms)];
-    if (isLibrary) expect(examples, name).not.toEqual([]);
-    writeFiles(consumer, Object.fromEntries(examples.map(([, code], at) => [`${name}/example-${at + 1}.ts`, code])));
+    const examples = readmeExamples(name, folder);
+    if (isLibrary) expect(examples, name).not.toEqual({});
+    writeFiles(consumer, examples);
   }
   const { all, exitCode } = await execa("tsc", ["-p", consumer], {
     preferLocal: true,
