@@ -862,6 +862,9 @@ importers:
       '@turritopsis/text-analysis':
         specifier: workspace:^
         version: link:../text-analysis
+      '@types/better-sqlite3':
+        specifier: 'catalog:'
+        version: 7.6.13
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
@@ -884,9 +887,6 @@ importers:
       '@turnal/recorder':
         specifier: workspace:^
         version: link:../recorder
-      '@types/better-sqlite3':
-        specifier: 'catalog:'
-        version: 7.6.13
 
   packages/local-server:
     dependencies:
