@@ -1446,6 +1446,9 @@ importers:
 
   tooling/release:
     devDependencies:
+      '@changesets/get-release-plan':
+        specifier: ^4.0.16
+        version: 4.0.16
       '@tooling/config':
         specifier: workspace:*
         version: link:../config
