@@ -32,6 +32,10 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: ${{ matrix.node }}
+      - if: runner.os == 'macOS'
+        run: echo 'CHROMIUM_PATH=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome' >>"$GITHUB_ENV"
+      - if: runner.os == 'Windows'
+        run: echo 'CHROMIUM_PATH=C:/Program Files/Google/Chrome/Application/chrome.exe' >>"$GITHUB_ENV"
       - if: runner.os != 'Windows'
         run: .ci/run
       # The two install trials in .ci/run need a POSIX system.
