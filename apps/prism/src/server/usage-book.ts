@@ -72,12 +72,28 @@ function settle(workspace: Workspace, { logs, requests, outdated }: Ledger, tabl
   const matters = ({ type, payload }: UsageEvent): boolean =>
     type !== "usage" || payload.requests.some(({ id }) => outdated.has(id));
   for (const request of readRequests([workspace], ({ path }) => logs.get(path)?.events.filter(matters) ?? [])) {
-    const { id, adapter, model, time } = request;
+    const { id, adapter, model, time, project, sessionId, turn } = request;
     if (!outdated.has(id)) continue;
-    requests.set(
-      `${adapter} ${id}`,
-      Object.assign(request, { cost: model ? table(model, request) : undefined, day: localDay(time) }),
-    );
+    const { input, cache_read, cache_write, cache_write_1h, output, reasoning } = request;
+    const [cost, day] = [model ? table(model, request) : undefined, localDay(time)];
+    // One literal gives all of them one shape, which V8 adds up several times faster than copies made by spreading.
+    requests.set(`${adapter} ${id}`, {
+      id,
+      adapter,
+      model,
+      time,
+      project,
+      sessionId,
+      turn,
+      input,
+      cache_read,
+      cache_write,
+      cache_write_1h,
+      output,
+      reasoning,
+      cost,
+      day,
+    });
   }
   outdated.clear();
 }
