@@ -1501,6 +1501,21 @@ importers:
         specifier: ^4.11.0
         version: 4.11.1
 
+  tooling/torture:
+    devDependencies:
+      '@tooling/config':
+        specifier: workspace:*
+        version: link:../config
+      '@tooling/scripted-agent':
+        specifier: workspace:*
+        version: link:../scripted-agent
+      '@turritopsis/stage-store':
+        specifier: workspace:*
+        version: link:../../packages/stage-store
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
+
   tooling/tour:
     devDependencies:
       '@tooling/config':
