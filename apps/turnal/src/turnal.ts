@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Starts main.ts from V8's code cache. Compiling is otherwise a third of a command's time, and Node 20 has no cache
 // of its own. The cache is code, so it lies in the user's state folder and never in a project.
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 import { userFolders } from "@turnal/workspace/user-folders";
@@ -32,7 +32,7 @@ function writeCache(): void {
     writeFileSync(temporary, Buffer.concat([key, compiled]), { flush: true });
     renameSync(temporary, cacheFile);
   } catch {
-    if (statSync(temporary, { throwIfNoEntry: false })) rmSync(temporary);
+    if (existsSync(temporary)) rmSync(temporary);
   }
 }
 
