@@ -17,8 +17,12 @@ export function loadConfig({ layout, user }: Pick<Workspace, "layout" | "user">)
   const global = readLayer(user.globalConfig);
   const local = readLayer(layout.config);
   const lastGood = local.problem ? readLayer(layout.savedConfig).layer : local.layer;
-  const layers = [global.layer, lastGood, cautiousLayer(global), cautiousLayer(local)];
-  return { config: layers.reduce(override, DEFAULT_CONFIG), problem: local.problem ?? global.problem };
+  const config = [global.layer, lastGood, cautiousLayer(global), cautiousLayer(local)].reduce(override, DEFAULT_CONFIG);
+  const denied = [...config.secrets.snapshot_deny_globs, ...[global, local].flatMap(intendedDenyGlobs)];
+  return {
+    config: override(config, { secrets: { snapshot_deny_globs: denied } }),
+    problem: local.problem ?? global.problem,
+  };
 }
 
 /** The configuration, or the error that says what is wrong with it. */
@@ -75,6 +79,8 @@ function readLayer(path: string): LayerFile {
     if (stats && (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)) throw new Error("must be a file of at most 1 MiB");
     text = readTextFile(path) ?? "";
     if (text.includes("\0")) throw new Error("must be saved as UTF-8, not UTF-16");
+    // A glob with an accent in another encoding would match nothing, and so protect nothing.
+    if (text.includes("\uFFFD")) throw new Error("must be saved as UTF-8");
     const result = configLayerSchema.safeParse(parse(text));
     if (result.success) return { text, layer: result.data as ConfigLayer };
     const issues = result.error.issues.map((issue) =>
@@ -101,6 +107,17 @@ function cautiousLayer({ text, problem }: LayerFile): ConfigLayer {
       ...(/store.?tool(?!_io\s*=\s*true\s*$)/im.test(settings) && { store_tool_io: false }),
     },
   };
+}
+
+/** What a broken file would deny is denied: a secret that is captured meanwhile stays in the history. */
+function intendedDenyGlobs({ text, problem }: LayerFile): string[] {
+  if (!problem) return [];
+  const settings = text.replaceAll("\0", "").replace(/^[ \t]*#.*$/gm, "");
+  const list = settings.match(/deny.?globs?\s*=\s*\[?((?:[\s,]|"[^"\n]*"|'[^'\n]*'|#.*)*)/i)?.[1] ?? "";
+  return [...list.matchAll(/"([^"\n]*)"|'([^'\n]*)'|#.*/g)]
+    .flatMap(([, double, single]) => double || single || [])
+    .filter((glob) => !glob.startsWith("!"))
+    .map((glob) => glob.replace(/\uFFFD+/g, "*"));
 }
 
 function override(base: Config, layer: ConfigLayer): Config {

@@ -46,6 +46,20 @@ describe("configuration", () => {
     expect(config.secrets).toMatchObject({ store_prompts: false, store_tool_io: true });
   });
 
+  test.each([
+    ['[secrets]\nsnapshot_deny_globs = ["private/", "!.env"]\nmsk = true', "private/"],
+    ["[secrets\nsnapshot_deny_globs = [ # \"not this\"\r\n  'private/',\r\n", "private/"],
+    ['[secrets]\n# snapshot_deny_globs = ["old"]\nsnapshot_deny_glob = "private/"', "private/"],
+    [Buffer.from('\uFEFF[secrets]\nsnapshot_deny_globs = ["private/"]', "utf16le"), "private/"],
+    [Buffer.from('[secrets]\nsnapshot_deny_globs = ["privé/"]', "latin1"), "priv*/"],
+  ])("what a broken file would deny is denied too: %#", (text, glob) => {
+    for (const workspace of [configured(text), configured("", text)]) {
+      const { config, problem } = loadConfig(workspace);
+      expect(problem.code).toBe("invalid-config");
+      expect(config.secrets.snapshot_deny_globs).toEqual([...DEFAULT_CONFIG.secrets.snapshot_deny_globs, glob]);
+    }
+  });
+
   test("a broken file leaves the last valid settings in force", () => {
     const workspace = configured('[secrets]\nsnapshot_deny_globs = ["private/**"]');
     rememberConfig(workspace);
