@@ -29,6 +29,7 @@ export function removeTomlValues(settings: JsonSettings, places: Path[]): JsonSe
     if (Array.isArray(holder)) holder.splice(Number(key), 1);
     else delete (holder as Record<string, unknown>)[key];
   }
+  if (original.includes("\uFFFD")) throw new TypeError("it is not saved as UTF-8, so an edit would damage its text");
   const text = withoutTables(original, places);
   if (isDeepStrictEqual(parse(text), value)) return { ...settings, text, value };
   if (original.includes("#"))
