@@ -32,7 +32,8 @@ async function agentTurn(world: World, worktree: Worktree, random: Random, compa
 
   const prompt = world.unique("Prompt");
   if (!(await fire("UserPromptSubmit", { prompt }))) return;
-  if (worktree !== world.donor) model.prompts.set(prompt, { session, mayBeLost: world.fault === "full disk" });
+  if (worktree !== world.donor)
+    model.prompts.set(prompt, { session, mayBeLost: world.fault === "full disk" || world.fault === "kill one" });
   for (let calls = 1 + random.below(2); calls > 0; calls--) {
     const call = { tool_name: "Bash", tool_input: { command: "make" }, tool_use_id: randomUUID() };
     if (!(await fire("PreToolUse", call))) return;
@@ -96,7 +97,7 @@ async function maintain(world: World, random: Random): Promise<unknown> {
   if (session) {
     for (const [text, prompt] of model.prompts) if (prompt.session === session) model.prompts.delete(text);
     const { ok } = await world.turnal(main, "session", "drop", session, "--yes", "--purge");
-    return ok && model.dropped.add(session);
+    return ok ? model.dropped.add(session) : model.dropping.push(session);
   }
   const writeStages = async (): Promise<void> => {
     const lines = Array.from({ length: 4 }, () => world.unique("Line"));

@@ -17,16 +17,27 @@ const sha256 = (text: string): string => `sha256:${createHash("sha256").update(t
 const storeGit = (world: World, ...args: string[]): Promise<string> =>
   world.git(world.main.root, "--git-dir=.turnal/git", ...args);
 
-/** Does what the docs tell a user to do after a crash, which must work. */
-export async function recover(world: World, random: Random, expected: Expected): Promise<void> {
+/** Does what the docs tell a user to do after a crash, which must work. Gives what had been cut off halfway. */
+export async function recover(world: World, random: Random, expected: Expected): Promise<string[]> {
+  const interrupted: string[] = [];
   for (const worktree of [world.main, world.linked]) {
     if (!existsSync(join(worktree.root, ".turnal/tmp/rollback-journal.json"))) continue;
+    interrupted.push("restores");
     const direction = random.pick(["resume", "restore-safety"]);
     await world.mustWork(worktree, "recovery", direction, "--yes");
     if (direction === "restore-safety") expected.delete(worktree);
   }
-  if (existsSync(join(world.main.root, ".turnal/log/merge-journal.json")))
+  if (existsSync(join(world.main.root, ".turnal/log/merge-journal.json"))) {
+    interrupted.push("merges");
     await world.mustWork(world.main, "merge", random.pick(["--recover", "--abort"]));
+  }
+  for (const session of world.model.dropping.splice(0)) {
+    if (!readLogs(world).some((event) => event.session_id === session)) continue;
+    await world.mustWork(world.main, "session", "drop", session, "--yes");
+    world.model.dropped.add(session);
+    interrupted.push("drops");
+  }
+  return interrupted;
 }
 
 export async function checkRound(world: World, expected: Expected): Promise<void> {
@@ -74,6 +85,10 @@ export async function checkThoroughly(world: World): Promise<void> {
   }
   await world.mustWork(main, "merge", join(world.donor.root, ".turnal"), "--adopt-source-as-current-repo");
   await world.mustWork(main, "maintenance", "gc");
+  await world.mustWork(main, "maintenance", "check");
+  const merged = promptsIn(readLogs(world));
+  for (const text of promptsIn(readLogs(world, world.donor)))
+    model.require(merged.includes(text), `not merged: ${text}`);
   await checkRound(world, new Map());
 }
 
@@ -86,8 +101,12 @@ async function checkCheckpoint(world: World, { commit, files, hidden }: Checkpoi
   world.model.require(wrong.length === 0, `wrong checkpoint: ${commit}: ${wrong}`);
 }
 
-function readLogs({ main, model }: World): LogEvent[] {
-  const logs = filesUnder(join(main.root, ".turnal/log")).filter((file) => file.endsWith(".jsonl"));
+function promptsIn(events: LogEvent[]): (string | undefined)[] {
+  return events.filter(({ type }) => type === "prompt.user").map(({ payload }) => payload.text);
+}
+
+function readLogs({ main, model }: World, { root } = main): LogEvent[] {
+  const logs = filesUnder(join(root, ".turnal/log")).filter((file) => file.endsWith(".jsonl"));
   return logs.flatMap((file) => {
     let previous = sha256("");
     const lines = readFileSync(file, "utf8").split("\n").slice(0, -1);
@@ -103,16 +122,20 @@ function readLogs({ main, model }: World): LogEvent[] {
 
 /** While recorders run, an event may be on its way from the inbox to the log, so only `atRest` can miss one. */
 function checkPrompts({ model, processes }: World, events: LogEvent[], atRest: boolean): void {
-  const logged = events.filter(({ type }) => type === "prompt.user").map(({ payload }) => payload.text);
+  const logged = promptsIn(events);
   model.require(new Set(logged).size === logged.length, "doubled event: a prompt is logged twice");
   for (const session of model.dropped)
     model.require(!events.some((event) => event.session_id === session), `dropped session is back: ${session}`);
   if (!atRest) return;
   const state = filesUnder(join(processes.env.HOME as string, ".local/state/turnal/run"));
   const waiting = state.filter((file) => file.includes("/inbox/")).map((file) => readFileSync(file, "utf8"));
+  const isShown =
+    waiting.length > 0 ||
+    state.some((file) => file.includes("/failures/")) ||
+    events.some(({ type, payload }) => type === "gap" && payload.missing === "event");
   for (const [text, { session, mayBeLost }] of model.prompts) {
     const isKept = logged.includes(text) || waiting.some((payload) => payload.includes(text));
-    model.require(isKept || mayBeLost, `lost event: ${text} of ${session}`);
+    model.require(isKept || (mayBeLost && isShown), `lost event: ${text} of ${session}`);
   }
 }
 

@@ -23,7 +23,7 @@ export interface Worktree {
 
 export interface Prompt {
   session: string;
-  /** The full disk may have cost this event, which `status` must then say. */
+  /** A full disk, or the kill of a hook's own helper, may have cost this event. That must then show. */
   mayBeLost: boolean;
 }
 
@@ -33,6 +33,8 @@ export class Model {
   /** By prompt: the files at the end of a turn that had its worktree to itself. */
   readonly turnEnds = new Map<string, Omit<Checkpoint, "commit">>();
   readonly sessions: string[] = [];
+  /** Drops that were begun and did not succeed. */
+  readonly dropping: string[] = [];
   readonly dropped = new Set<string>();
   readonly stageLines: string[] = [];
   readonly violations: string[] = [];

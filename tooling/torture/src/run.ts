@@ -38,6 +38,7 @@ if (options.canFill) kinds.push("full disk", "full disk");
 
 const start = Date.now();
 const struck: FaultKind[] = [];
+const recovered: string[] = [];
 let [rounds, failures, usualRoundMs, stopped] = [0, 0, 300, false];
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => (stopped = true));
 const goesOn = (): boolean => !stopped && struck.length < options.faults && Date.now() < start + options.seconds * 1000;
@@ -50,7 +51,7 @@ async function playUnderFault(world: World, random: Random): Promise<void> {
   const lift = inject(world, kind, random.fork(), usualRoundMs);
   const expected = await playRound(world, random.fork()).finally(() => lift() && struck.push(kind));
   usualRoundMs += (Date.now() - began - usualRoundMs) / 5;
-  await recover(world, random, expected);
+  recovered.push(...(await recover(world, random, expected)));
   if (options.plant) {
     world.write(world.main, "src/planted.txt", random);
     rmSync(join(world.main.root, "src/planted.txt"));
@@ -86,7 +87,9 @@ for (let project = 1; goesOn(); project++) {
   for (const folder of [world.folder, state]) rmSync(folder, { recursive: true, force: true });
 }
 
-const counts = [...new Set(kinds)].map((kind) => `${struck.filter((other) => other === kind).length} ${kind}`);
+const tally = (all: string[]): string =>
+  [...new Set(all)].map((kind) => `${all.filter((other) => other === kind).length} ${kind}`).join(", ") || "none";
 const seconds = Math.round((Date.now() - start) / 1000);
-console.log(`${struck.length} faults (${counts.join(", ")}) in ${rounds} rounds and ${seconds} s: ${failures} failed`);
+console.log(`${struck.length} faults (${tally(struck)}) in ${rounds} rounds and ${seconds} s`);
+console.log(`Interrupted and then recovered: ${tally(recovered)}\nProjects that failed: ${failures}`);
 process.exitCode = failures > 0 ? 1 : 0;
