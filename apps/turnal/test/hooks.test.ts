@@ -54,6 +54,16 @@ describe.each(ROUTES)("on the %s route", (_, config) => {
     project.ok("status");
   });
 
+  test("a payload that a full disk left empty marks the turn that was at work, and no finished one", () => {
+    const project = newProject({}, { config });
+    const [earlier, agent] = [project.agent(), project.agent()];
+    earlier.turn("Whole", {});
+    agent.prompt("Cut short");
+    agent.send("Stop", "");
+    const gapsOf = ({ sessionId }) => project.json("show", sessionId).events.filter(({ type }) => type === "gap");
+    expect([gapsOf(earlier).length, gapsOf(agent).length]).toEqual([0, 1]);
+  });
+
   test("eight hooks at once all land in one valid chain", async () => {
     const project = newProject({}, { config });
     const agent = project.agent();

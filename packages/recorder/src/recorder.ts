@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import type { HookReport } from "@turnal/adapters-sdk";
 import { CheckpointWriter, createRepository, EnvSecrets, type Snapshot } from "@turnal/checkpoint-store";
-import { type LogWriter, parseSessionId, streamOf, type Turn, WORKSPACE_SESSION } from "@turnal/event-log";
+import { type LogWriter, listStreams, parseSessionId, streamOf, type Turn, WORKSPACE_SESSION } from "@turnal/event-log";
 import { AppError, toAppError, withLock } from "@turnal/platform";
 import type { Redactor } from "@turnal/redaction";
 import {
@@ -43,6 +44,8 @@ export interface RecordResult {
 }
 
 const MAX_OPEN_SESSIONS = 64;
+/** An open turn that has been silent for longer was abandoned. */
+const AT_WORK_MS = 30 * 60_000;
 const COMMAND_LOCK_WAIT_MS = 30_000;
 
 /** Writes to one workspace's store. The hook, the resident process and the commands all record through it. */
@@ -125,9 +128,10 @@ export class Recorder {
   /** Keeps a payload that no adapter could read. `raw` must be masked already. */
   recordMalformed(problem: AppError, { adapter, lockDeadline, raw, time = new Date() }: RecordOptions): Promise<void> {
     return this.#locked("recording", lockDeadline, async () => {
+      const message = this.redactor()?.mask(problem.message) ?? problem.message;
+      this.#markOpenTurns(adapter, time, problem.code, `An event may be missing. ${message}`);
       const session = this.#session(WORKSPACE_SESSION);
       const rawRef = new StoredText(session.writer.stream, this.config.secrets, raw, undefined).rawRef();
-      const message = this.redactor()?.mask(problem.message) ?? problem.message;
       const payload = { missing: "event", code: problem.code, message } as const;
       session.stage({ type: "gap", time: time.toISOString(), adapter, raw_ref: rawRef, payload });
       session.commit();
@@ -158,6 +162,20 @@ export class Recorder {
   async close(): Promise<void> {
     await this.settle();
     await Promise.all([this.checkpoints.close(), this.flush()]);
+  }
+
+  /** A payload that a full disk cut short names no session, so no turn that was at work may pass for whole. */
+  #markOpenTurns(adapter: string, at: Date, code: string, message: string): void {
+    const { layout, identity } = this.workspace;
+    const time = at.toISOString();
+    for (const { worktreeId, sessionId, path } of listStreams(layout.log)) {
+      if (worktreeId !== identity.worktree_id || statSync(path).mtimeMs < at.getTime() - AT_WORK_MS) continue;
+      const session = this.#session(sessionId);
+      const turn = session.latestTurn;
+      if (turn?.adapter !== adapter || turn.finishedAt || turn.startedAt > time || turn.gaps.length > 0) continue;
+      session.stage({ type: "gap", time, turn_id: turn.number, adapter, payload: { missing: "event", code, message } });
+      session.commit();
+    }
   }
 
   /** Off the agent's clock: check the snapshot against the whole tree. */
