@@ -68,6 +68,7 @@ export class World {
     } catch {
       return;
     }
+    if (worktree.hidden === path) worktree.hidden = undefined;
     worktree.files.set(path, blobId(content));
     this.model.versions.add(blobId(content));
   }
@@ -76,6 +77,7 @@ export class World {
     try {
       rmSync(join(worktree.root, path));
       worktree.files.delete(path);
+      if (worktree.hidden === path) worktree.hidden = undefined;
     } catch {
       // It is not there, or its folder is closed.
     }
