@@ -155,7 +155,7 @@ test("every command's help has an example", async () => {
   const commands = [
     ...(await run(["--help"])).stdout.split("Options:")[0].matchAll(/^ {2}turritopsis ([a-z-]+)/gm),
   ].map((match) => match[1]);
-  expect(commands).toHaveLength(26);
+  expect(commands).toHaveLength(27);
   for (const command of commands)
     expect((await run([command, "--help"])).stdout).toMatch(`Examples:\n  turritopsis ${command}`);
 });
