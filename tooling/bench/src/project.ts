@@ -107,6 +107,8 @@ export class Project {
 
   remove(): void {
     this.turnal("recorder", "stop");
+    // A packer may still run, and would note its failure in the folder for as long as the store seems to exist.
+    rmSync(join(this.root, ".turnal/log/store.json"));
     rmSync(this.#scratch, { recursive: true, force: true });
   }
 }
