@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { CheckpointWriter } from "@turnal/checkpoint-store";
 import { streamOf, WORKSPACE_SESSION } from "@turnal/event-log";
 import { AppError, readTextFile, removeTree, unlessMissing } from "@turnal/platform";
@@ -164,7 +165,7 @@ function createTarget(store: string, folder: string, user: UserFolders): Workspa
 }
 
 function oldDenyGlobs({ secrets }: Config): string[] {
-  const isOurDefault = secrets.snapshot_deny_globs === DEFAULT_CONFIG.secrets.snapshot_deny_globs;
+  const isOurDefault = isDeepStrictEqual(secrets.snapshot_deny_globs, DEFAULT_CONFIG.secrets.snapshot_deny_globs);
   return isOurDefault ? OLD_DENY_GLOBS : secrets.snapshot_deny_globs;
 }
 
