@@ -1,2 +1,2 @@
 export { type Conversion, type ConvertOptions, convertStore, isOriginalStore } from "./convert.js";
-export { needsUpgrade, type Upgrade, upgradeInPlace } from "./upgrade.js";
+export { needsUpgrade, oldStoreIn, type Upgrade, upgradeInPlace } from "./upgrade.js";

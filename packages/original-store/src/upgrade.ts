@@ -13,6 +13,9 @@ export interface Upgrade {
 
 const STAGING = "converted";
 
+/** Where a converted store keeps the original one. */
+export const oldStoreIn = (store: string): string => join(store, "original");
+
 /** Whether the project has a store of the original, or one whose conversion was interrupted. */
 export function needsUpgrade(root: string): boolean {
   return [STORE_FOLDER, `${STORE_FOLDER}-converting`].some((name) => isOriginalStore(join(root, name)));
@@ -25,7 +28,7 @@ export function needsUpgrade(root: string): boolean {
 export function upgradeInPlace(root: string, options: ConvertOptions): Promise<Upgrade> {
   const store = join(root, STORE_FOLDER);
   const aside = `${store}-converting`;
-  const oldStore = join(store, "original");
+  const oldStore = oldStoreIn(store);
   return withLock(join(layoutOf(root, options.user).runtime, "convert.lock"), { purpose: "converting" }, async () => {
     let conversion: Conversion | undefined;
     if (isOriginalStore(store)) {

@@ -3,7 +3,7 @@ import type { SnapshotRef, Turn } from "@turnal/event-log";
 import { AppError } from "@turnal/platform";
 import { intentInCommand, type StatedIntent } from "./intent.js";
 import { storedCall, storedIntent } from "./stored-events.js";
-import { type StoredText, wasMasked } from "./stored-text.js";
+import type { StoredText } from "./stored-text.js";
 import type { TurnBatch } from "./turn-batch.js";
 
 type Reported<Type extends AgentEvent["type"]> = Extract<AgentEvent, { type: Type }>;
@@ -108,9 +108,7 @@ async function applyPrompt({ batch, report, text, truncated }: Context, event: R
   let turn = event.synthetic ? batch.session.latestTurn : undefined;
   if (turn) batch.resume(turn, report.providerTurnId);
   else turn = await batch.start(report.providerTurnId);
-  const stored = text.prose(event.text);
-  const masked = wasMasked(stored) || undefined;
-  const payload = { text: stored, redacted: text.withholdsPrompts, masked, model: report.model, truncated };
+  const payload = { ...text.prompt(event.text), model: report.model, truncated };
   batch.add("prompt.user", turn.number, { ...payload, synthetic: event.synthetic || undefined }, event);
 }
 

@@ -72,6 +72,11 @@ export class StoredText {
     return this.withholdsPrompts ? REDACTED : this.mask(text);
   }
 
+  prompt(text: string): { text: string; redacted: boolean; masked: true | undefined } {
+    const stored = this.prose(text);
+    return { text: stored, redacted: this.withholdsPrompts, masked: wasMasked(stored) || undefined };
+  }
+
   summary(text: string | undefined, isProse: boolean): string | undefined {
     return this.#keepsTool(isProse) ? this.mask(text)?.slice(0, SUMMARY_LENGTH) : undefined;
   }

@@ -1,6 +1,6 @@
 import type { AgentEvent } from "@turnal/adapters-sdk";
 import type { EventDraft, EventPayloads, EventType, TurnOutcome } from "@turnal/event-log";
-import { intentInCommand, storedCall, storedIntent, wasMasked } from "@turnal/recorder";
+import { intentInCommand, storedCall, storedIntent } from "@turnal/recorder";
 import type { TimedRow } from "./batches.js";
 import type { Destination } from "./recorded-turns.js";
 import { turnAt } from "./session-state.js";
@@ -91,13 +91,7 @@ export class TurnImporter {
       );
     } else if (agentId) return;
     else if (event.type === "prompt") {
-      const stored = text.prose(event.text);
-      const payload = {
-        text: stored,
-        masked: wasMasked(stored) || undefined,
-        redacted: text.withholdsPrompts,
-        synthetic: event.synthetic || undefined,
-      };
+      const payload = { ...text.prompt(event.text), synthetic: event.synthetic || undefined };
       this.#add("prompt.user", time, turn, payload, event);
     } else if (event.type === "reply")
       this.#add("assistant.message", time, turn, { text: text.prose(event.text) }, event);

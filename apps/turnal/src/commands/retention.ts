@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { caseHolding, listCases } from "@turnal/cases";
 import { listStreams, type Stream } from "@turnal/event-log";
 import { type History, resolveSession, type Session } from "@turnal/history";
+import { oldStoreIn } from "@turnal/original-store";
 import { AppError } from "@turnal/platform";
 import { dropStreams, findOrphans, streamBytes } from "@turnal/store-maintenance";
 import { command, JSON_FLAG, usageError } from "../command.js";
@@ -146,7 +146,7 @@ async function remove(
     await requireConsent(`Drop ${what}? It cannot be undone.`, false);
   }
   history.close();
-  const original = join(workspace.layout.store, "original");
+  const original = oldStoreIn(workspace.layout.store);
   if (existsSync(original)) notes.push(`The original Turnal's store has its own copy of what it recorded: ${original}`);
   await dropStreams(workspace, streams);
   const purged = args.purge ? await reclaimSpace(workspace) : undefined;
